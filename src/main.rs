@@ -1,0 +1,4 @@
+mod model;
+#[cfg(test)]
+mod testing;
+fn main(){}

@@ -1,0 +1,302 @@
+//! Hash-consed quadtree nodes, the storage of both patterns and HashLife.
+//!
+//! A node of level n is a square of side 2^n. Level 5 is a leaf: for each bit of the state, a
+//! plane of 32 rows of 32 bits, with the leftmost cell lowest. Above that, a node is the ids of
+//! its quadrants in reading order. Equal squares have equal ids, and id 0 is an empty square of
+//! any level. Leaves are numbered apart from nodes and marked by their top bit, so a node's
+//! children also fix its level. A node always comes after its children.
+
+use std::hash::BuildHasher;
+
+use foldhash::fast::FixedState;
+use hashbrown::HashMap;
+
+use super::interner::Interner;
+
+pub type NodeId = u32;
+pub const EMPTY: NodeId = 0;
+const LEAF_MARK: NodeId = 1 << 31;
+
+pub const LEAF_LEVEL: u32 = 5;
+pub const LEAF_SIDE: usize = 1 << LEAF_LEVEL;
+pub const MOST_PLANES: usize = 8;
+/// The level of the square that holds every coordinate within the limit.
+pub const TOP_LEVEL: u32 = 63;
+
+pub type Plane = [u32; LEAF_SIDE];
+pub type Quad = [NodeId; 4];
+
+/// A tree whose middle lies at [`super::TREE_CENTRE`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Root {
+    pub id: NodeId,
+    pub level: u32,
+}
+
+impl Root {
+    pub const EMPTY: Self = Self { id: EMPTY, level: LEAF_LEVEL + 1 };
+}
+
+#[derive(Clone, Copy, Default)]
+struct Node<Memo> {
+    children: Quad,
+    memo: Memo,
+}
+
+/// `Memo` is whatever the owner wants to remember beside each node.
+#[derive(Clone)]
+pub struct Arena<Memo = ()> {
+    planes: usize,
+    nodes: Vec<Node<Memo>>,
+    leaves: Vec<Plane>,
+    node_ids: Interner,
+    leaf_ids: Interner,
+}
+
+/// Something for each node and each leaf of an arena.
+pub struct PerId<T> {
+    nodes: Vec<T>,
+    leaves: Vec<T>,
+}
+
+impl<T> std::ops::Index<NodeId> for PerId<T> {
+    type Output = T;
+
+    fn index(&self, id: NodeId) -> &T {
+        if is_leaf(id) { &self.leaves[leaf_index(id)] } else { &self.nodes[id as usize] }
+    }
+}
+
+impl<T> std::ops::IndexMut<NodeId> for PerId<T> {
+    fn index_mut(&mut self, id: NodeId) -> &mut T {
+        if is_leaf(id) { &mut self.leaves[leaf_index(id)] } else { &mut self.nodes[id as usize] }
+    }
+}
+
+pub fn is_leaf(id: NodeId) -> bool {
+    id & LEAF_MARK != 0
+}
+
+fn leaf_index(id: NodeId) -> usize {
+    (id & !LEAF_MARK) as usize
+}
+
+#[inline]
+fn hash_node(children: Quad) -> u64 {
+    FixedState::default().hash_one(bytemuck::cast::<Quad, u128>(children))
+}
+
+#[inline]
+fn hash_leaf(leaf: &[Plane]) -> u64 {
+    FixedState::default().hash_one(bytemuck::cast_slice::<Plane, u8>(leaf))
+}
+
+/// The rows of a leaf with a one wherever a cell has any state but dead.
+#[inline]
+pub fn occupied(leaf: &[Plane]) -> Plane {
+    let merge = |all: Plane, plane: &Plane| std::array::from_fn(|row| all[row] | plane[row]);
+    leaf[1..].iter().fold(leaf[0], merge)
+}
+
+impl<Memo: Copy + Default> Arena<Memo> {
+    pub fn new(planes: usize) -> Self {
+        Self {
+            planes,
+            nodes: vec![Node::default()],
+            leaves: vec![Plane::default(); planes],
+            node_ids: Interner::default(),
+            leaf_ids: Interner::default(),
+        }
+    }
+
+    pub fn planes(&self) -> usize {
+        self.planes
+    }
+
+    pub fn leaf_count(&self) -> usize {
+        self.leaves.len() / self.planes - 1
+    }
+
+    #[inline]
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.nodes[..])
+            + size_of_val(&self.leaves[..])
+            + self.node_ids.bytes()
+            + self.leaf_ids.bytes()
+    }
+
+    #[inline]
+    pub fn children(&self, id: NodeId) -> Quad {
+        self.nodes[id as usize].children
+    }
+
+    #[inline]
+    pub fn memo(&mut self, id: NodeId) -> &mut Memo {
+        &mut self.nodes[id as usize].memo
+    }
+
+    pub fn memos(&mut self) -> impl Iterator<Item = &mut Memo> {
+        self.nodes.iter_mut().map(|node| &mut node.memo)
+    }
+
+    #[inline]
+    pub fn leaf(&self, id: NodeId) -> &[Plane] {
+        &self.leaves[leaf_index(id) * self.planes..][..self.planes]
+    }
+
+    #[inline]
+    pub fn join(&mut self, children: Quad) -> NodeId {
+        if children == [EMPTY; 4] {
+            return EMPTY;
+        }
+        let nodes = &self.nodes;
+        match self.node_ids.find(hash_node(children), |id| nodes[id].children == children) {
+            Ok(index) => index as NodeId,
+            Err(vacancy) => {
+                let index = self.nodes.len();
+                self.nodes.push(Node { children, memo: Memo::default() });
+                if self.node_ids.fill(vacancy, index) {
+                    self.index_nodes();
+                }
+                index as NodeId
+            }
+        }
+    }
+
+    #[inline]
+    pub fn add_leaf(&mut self, leaf: &[Plane]) -> NodeId {
+        if leaf.as_flattened().iter().fold(0, |any, row| any | row) == 0 {
+            return EMPTY;
+        }
+        let (leaves, planes) = (&self.leaves, self.planes);
+        let matches = |index: usize| leaves[index * planes..][..planes] == *leaf;
+        let index = self.leaf_ids.find(hash_leaf(leaf), matches).unwrap_or_else(|vacancy| {
+            let index = self.leaf_count() + 1;
+            self.leaves.extend_from_slice(leaf);
+            if self.leaf_ids.fill(vacancy, index) {
+                self.index_leaves();
+            }
+            index
+        });
+        index as NodeId | LEAF_MARK
+    }
+
+    #[cold]
+    fn index_nodes(&mut self) {
+        self.node_ids.rebuild(self.nodes[1..].iter().map(|node| hash_node(node.children)));
+    }
+
+    #[cold]
+    fn index_leaves(&mut self) {
+        self.leaf_ids.rebuild(self.leaves[self.planes..].chunks_exact(self.planes).map(hash_leaf));
+    }
+
+    /// The square of the children's size at the middle of four nodes (not leaves).
+    #[inline]
+    pub fn middle(&mut self, quad: Quad) -> NodeId {
+        self.join(std::array::from_fn(|corner| self.children(quad[corner])[3 - corner]))
+    }
+
+    /// The same cells under a root of twice the side.
+    pub fn grow(&mut self, root: Root) -> Root {
+        let children = self.children(root.id);
+        let padded = std::array::from_fn(|corner| {
+            let mut quad = [EMPTY; 4];
+            quad[3 - corner] = children[corner];
+            self.join(quad)
+        });
+        Root { id: self.join(padded), level: root.level + 1 }
+    }
+
+    /// The same cells under the smallest root.
+    pub fn trim(&mut self, mut root: Root) -> Root {
+        while root.level > Root::EMPTY.level {
+            let children = self.children(root.id);
+            let has_empty_rim = (0..4).all(|corner| {
+                let quad = self.children(children[corner]);
+                (0..4).all(|inner| inner == 3 - corner || quad[inner] == EMPTY)
+            });
+            if !has_empty_rim {
+                break;
+            }
+            root = Root { id: self.middle(children), level: root.level - 1 };
+        }
+        root
+    }
+
+    /// Copies a tree from an arena that has as many planes.
+    pub fn import<Other: Copy + Default>(&mut self, from: &Arena<Other>, id: NodeId) -> NodeId {
+        self.import_mapped(from, id, &mut HashMap::new(), &|leaf, copy| copy.copy_from_slice(leaf))
+    }
+
+    /// Copies a tree, passing each leaf through `map`. `done` remembers the copies.
+    pub(super) fn import_mapped<Other: Copy + Default>(
+        &mut self,
+        from: &Arena<Other>,
+        id: NodeId,
+        done: &mut HashMap<NodeId, NodeId>,
+        map: &impl Fn(&[Plane], &mut [Plane]),
+    ) -> NodeId {
+        if id == EMPTY {
+            return EMPTY;
+        }
+        if let Some(&copy) = done.get(&id) {
+            return copy;
+        }
+        let copy = if is_leaf(id) {
+            self.make_leaf(|leaf| map(from.leaf(id), leaf))
+        } else {
+            let children = from.children(id).map(|child| self.import_mapped(from, child, done, map));
+            self.join(children)
+        };
+        done.insert(id, copy);
+        copy
+    }
+
+    /// Adds the leaf that `draw` makes of an empty one.
+    #[inline]
+    pub fn make_leaf(&mut self, draw: impl FnOnce(&mut [Plane])) -> NodeId {
+        if self.planes == 1 {
+            let mut leaf = [Plane::default()];
+            draw(&mut leaf);
+            return self.add_leaf(&leaf);
+        }
+        let leaf = &mut [Plane::default(); MOST_PLANES][..self.planes];
+        draw(leaf);
+        self.add_leaf(leaf)
+    }
+
+    pub fn per_id<T: Clone>(&self, value: T) -> PerId<T> {
+        PerId {
+            nodes: vec![value.clone(); self.nodes.len()],
+            leaves: vec![value; self.leaf_count() + 1],
+        }
+    }
+
+    /// Drops all that is not marked, and returns the new ids: `EMPTY` for what was dropped.
+    /// The children of a marked node must be marked too.
+    pub fn compact(&mut self, marked: &PerId<bool>) -> PerId<NodeId> {
+        let mut moved = self.per_id(EMPTY);
+        let planes = self.planes;
+        let mut kept = 1;
+        for index in (1..marked.leaves.len()).filter(|&index| marked.leaves[index]) {
+            self.leaves.copy_within(index * planes..(index + 1) * planes, kept * planes);
+            moved.leaves[index] = kept as NodeId | LEAF_MARK;
+            kept += 1;
+        }
+        self.leaves.truncate(kept * planes);
+        kept = 1;
+        for index in (1..marked.nodes.len()).filter(|&index| marked.nodes[index]) {
+            let Node { children, memo } = self.nodes[index];
+            self.nodes[kept] = Node { children: children.map(|child| moved[child]), memo };
+            moved.nodes[index] = kept as NodeId;
+            kept += 1;
+        }
+        self.nodes.truncate(kept);
+        self.nodes.shrink_to_fit();
+        self.leaves.shrink_to_fit();
+        self.index_nodes();
+        self.index_leaves();
+        moved
+    }
+}

@@ -1,0 +1,149 @@
+//! Collects cells in any order into a quadtree.
+
+use hashbrown::HashMap;
+
+use super::arena::{Arena, EMPTY, LEAF_LEVEL, LEAF_SIDE, NodeId, Plane, Root};
+use super::{Cells, TREE_CENTRE, span_occupied, span_of};
+use crate::model::geometry::Point;
+
+/// Open leaves are shared and closed at this many, so that repetitive input stays small.
+const MOST_OPEN: usize = 1 << 17;
+const RECENT: usize = 64;
+const NOWHERE: Point = Point::new(i64::MAX, 0);
+
+pub struct Builder {
+    arena: Arena,
+    /// Leaves still being drawn, by their place in leaves from the tree's centre.
+    open: HashMap<Point, usize>,
+    drafts: Vec<Plane>,
+    /// Spares most look-ups in `open`, as input runs along rows or down columns.
+    recent: [(Point, usize); RECENT],
+    closed: Vec<(Point, NodeId)>,
+}
+
+impl Builder {
+    pub fn new(planes: usize) -> Self {
+        Self {
+            arena: Arena::new(planes),
+            open: HashMap::new(),
+            drafts: Vec::new(),
+            recent: [(NOWHERE, 0); RECENT],
+            closed: Vec::new(),
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.arena.bytes() + size_of_val(&self.closed[..]) + size_of_val(&self.drafts[..])
+    }
+
+    pub fn set(&mut self, cell: Point, state: u8) {
+        self.add_span(cell, &span_of(1, state)[..self.arena.planes()]);
+    }
+
+    /// Where spans overlap, their bits are or-ed.
+    #[inline]
+    pub fn add_span(&mut self, start: Point, planes: &[u64]) {
+        let (x, y) = (start.x - TREE_CENTRE.x, start.y - TREE_CENTRE.y);
+        let (indent, row) = (x as usize % LEAF_SIDE, y as usize % LEAF_SIDE);
+        let piece = |bits: u64, index: usize| (u128::from(bits) << indent >> (LEAF_SIDE * index)) as u32;
+        let occupied = span_occupied(planes);
+        for index in (0..3).filter(|&index| piece(occupied, index) != 0) {
+            let first = self.draft(Point::new((x >> LEAF_LEVEL) + index as i64, y >> LEAF_LEVEL));
+            for (plane, &bits) in self.drafts[first..].iter_mut().zip(planes) {
+                plane[row] |= piece(bits, index);
+            }
+        }
+    }
+
+    /// The index in `drafts` of the first plane of the leaf at a place.
+    #[inline]
+    fn draft(&mut self, place: Point) -> usize {
+        let slot = place.x as usize % RECENT;
+        if self.recent[slot].0 != place {
+            let first = self.open_draft(place);
+            self.recent[slot] = (place, first);
+        }
+        self.recent[slot].1
+    }
+
+    fn open_draft(&mut self, place: Point) -> usize {
+        if self.open.len() >= MOST_OPEN {
+            self.close_drafts();
+        }
+        *self.open.entry(place).or_insert_with(|| {
+            let first = self.drafts.len();
+            self.drafts.resize(first + self.arena.planes(), Plane::default());
+            first
+        })
+    }
+
+    fn close_drafts(&mut self) {
+        let planes = self.arena.planes();
+        for (place, first) in self.open.drain() {
+            self.closed.push((place, self.arena.add_leaf(&self.drafts[first..][..planes])));
+        }
+        self.drafts.clear();
+        self.recent.fill((NOWHERE, 0));
+    }
+
+    pub fn finish(self) -> Cells {
+        self.finish_within(usize::MAX).expect("nothing is larger than memory")
+    }
+
+    /// `None` if the tree would take more than `most_bytes`.
+    pub fn finish_within(mut self, most_bytes: usize) -> Option<Cells> {
+        self.close_drafts();
+        let Self { mut arena, mut closed, .. } = self;
+        let reach = |at: i64| at ^ (at >> 63);
+        let farthest = closed.iter().fold(0, |all, (place, _)| all | reach(place.x) | reach(place.y));
+        let depth = i64::BITS - farthest.leading_zeros() + 1;
+        for (place, _) in &mut closed {
+            *place = place.offset(1 << (depth - 1), 1 << (depth - 1));
+        }
+        let id = assemble(&mut arena, &mut closed, depth, most_bytes)?;
+        Some(Cells::new(arena, Root { id, level: LEAF_LEVEL + depth }))
+    }
+}
+
+/// The node `depth` levels above some leaves, whose places differ only in their low `depth` bits.
+fn assemble(
+    arena: &mut Arena,
+    leaves: &mut [(Point, NodeId)],
+    depth: u32,
+    most_bytes: usize,
+) -> Option<NodeId> {
+    match (depth, &*leaves) {
+        (_, []) => return Some(EMPTY),
+        (0, [(_, only)]) => return Some(*only),
+        (0, drafts) => {
+            let mut leaf = vec![Plane::default(); arena.planes()];
+            for (_, draft) in drafts {
+                let rows = leaf.as_flattened_mut().iter_mut().zip(arena.leaf(*draft).as_flattened());
+                rows.for_each(|(row, bits)| *row |= bits);
+            }
+            return Some(arena.add_leaf(&leaf));
+        }
+        _ => {}
+    }
+    let half = 1 << (depth - 1);
+    let (north, south) = partition(leaves, |place| place.y & half == 0);
+    let mut children = [EMPTY; 4];
+    for (pair, row) in children.chunks_mut(2).zip([north, south]) {
+        let (west, east) = partition(row, |place| place.x & half == 0);
+        pair[0] = assemble(arena, west, depth - 1, most_bytes)?;
+        pair[1] = assemble(arena, east, depth - 1, most_bytes)?;
+    }
+    (arena.bytes() <= most_bytes).then(|| arena.join(children))
+}
+
+type Leaves<'a> = &'a mut [(Point, NodeId)];
+
+fn partition(leaves: Leaves, goes_first: impl Fn(Point) -> bool) -> (Leaves, Leaves) {
+    let mut first = 0;
+    for index in 0..leaves.len() {
+        let chosen = goes_first(leaves[index].0);
+        leaves.swap(first, index);
+        first += usize::from(chosen);
+    }
+    leaves.split_at_mut(first)
+}

@@ -1,0 +1,209 @@
+//! New cells from old. All but moving and transforming cost in proportion to the shared tree.
+
+use hashbrown::HashMap;
+
+use super::arena::{Arena, EMPTY, LEAF_LEVEL, LEAF_SIDE, NodeId, Plane, Root, is_leaf, occupied};
+use super::{Builder, Cells, TREE_CENTRE};
+use crate::model::area::Area;
+use crate::model::geometry::{Point, bit_range, ones};
+
+impl Cells {
+    /// Moves every leaf, so the caller must know that there are not too many.
+    pub fn translated(&self, dx: i64, dy: i64) -> Self {
+        if (dx, dy) == (0, 0) {
+            return self.clone();
+        }
+        let mut builder = Builder::new(self.planes());
+        self.for_each_span(|start, planes| builder.add_span(start.offset(dx, dy), planes));
+        builder.finish()
+    }
+
+    /// With the middle of the bounds at the origin. Costs as [`Self::translated`].
+    pub fn centred(&self) -> Self {
+        let centre = self.bounds().map_or(Point::ORIGIN, |bounds| bounds.centre());
+        self.translated(-centre.x, -centre.y)
+    }
+
+    /// Moves every cell, so the caller must know that there are not too many.
+    pub fn mapped(&self, to: impl Fn(Point) -> Point) -> Self {
+        let mut builder = Builder::new(self.planes());
+        self.for_each_cell(|cell, state| builder.set(to(cell), state));
+        builder.finish()
+    }
+
+    pub fn within(&self, area: Area) -> Self {
+        Cut::apply(self, area, true)
+    }
+
+    pub fn without(&self, area: Area) -> Self {
+        Cut::apply(self, area, false)
+    }
+
+    /// These cells with `top` laid over them.
+    pub fn overlaid(&self, top: &Self) -> Self {
+        self.combined(top, |under, top, result| {
+            let covered = occupied(top);
+            for (plane, rows) in result.iter_mut().enumerate() {
+                *rows = std::array::from_fn(|y| under[plane][y] & !covered[y] | top[plane][y]);
+            }
+        })
+    }
+
+    /// These cells, less those where `eraser` has one.
+    pub fn erased(&self, eraser: &Self) -> Self {
+        self.combined(eraser, |under, eraser, result| {
+            let covered = occupied(eraser);
+            for (rows, under) in result.iter_mut().zip(under) {
+                *rows = std::array::from_fn(|y| under[y] & !covered[y]);
+            }
+        })
+    }
+
+    /// The cells that a rule of so many states can hold, in the planes that it needs.
+    pub fn limited_to(&self, states: u16) -> Self {
+        let planes = (states - 1).ilog2() as usize + 1;
+        if self.planes() < planes || self.planes() == planes && states.is_power_of_two() {
+            return self.widened(planes);
+        }
+        self.with_leaves(planes, |leaf, result| {
+            for (y, row) in occupied(leaf).into_iter().enumerate() {
+                for x in ones(row.into()) {
+                    let state = leaf.iter().rev().fold(0, |state, rows| state << 1 | rows[y] >> x & 1);
+                    for (plane, rows) in result.iter_mut().enumerate() {
+                        rows[y] |= (state >> plane & u32::from(state < states.into())) << x;
+                    }
+                }
+            }
+        })
+    }
+
+    pub(super) fn widened(&self, planes: usize) -> Self {
+        if self.planes() == planes {
+            return self.clone();
+        }
+        self.with_leaves(planes, |leaf, result| result[..leaf.len()].copy_from_slice(leaf))
+    }
+
+    fn with_leaves(&self, planes: usize, map: impl Fn(&[Plane], &mut [Plane])) -> Self {
+        let (tree, mut arena) = (self.tree(), Arena::new(planes));
+        let id = arena.import_mapped(tree.arena, tree.root.id, &mut HashMap::new(), &map);
+        Self::new(arena, Root { id, ..tree.root })
+    }
+
+    fn combined(&self, other: &Self, leaves: impl Fn(&[Plane], &[Plane], &mut [Plane])) -> Self {
+        let planes = self.planes().max(other.planes());
+        let level = self.0.root.level.max(other.0.root.level);
+        let [(under, under_id), (top, top_id)] = [self, other].map(|cells| {
+            let cells = cells.widened(planes);
+            let (mut arena, mut root) = (cells.0.arena.clone(), cells.0.root);
+            while root.level < level {
+                root = arena.grow(root);
+            }
+            (arena, root.id)
+        });
+        let mut combination =
+            Combination { under, top, leaves, result: Arena::new(planes), done: HashMap::new() };
+        let id = combination.node(under_id, top_id);
+        Self::new(combination.result, Root { id, level })
+    }
+}
+
+struct Combination<F> {
+    under: Arena,
+    top: Arena,
+    leaves: F,
+    result: Arena,
+    done: HashMap<(NodeId, NodeId), NodeId>,
+}
+
+impl<F: Fn(&[Plane], &[Plane], &mut [Plane])> Combination<F> {
+    fn node(&mut self, under: NodeId, top: NodeId) -> NodeId {
+        if (under, top) == (EMPTY, EMPTY) {
+            return EMPTY;
+        }
+        if let Some(&id) = self.done.get(&(under, top)) {
+            return id;
+        }
+        let id = if is_leaf(under) || is_leaf(top) {
+            let (under, top) = (self.under.leaf(under), self.top.leaf(top));
+            self.result.make_leaf(|leaf| (self.leaves)(under, top, leaf))
+        } else {
+            let (under, top) = (self.under.children(under), self.top.children(top));
+            let children = std::array::from_fn(|corner| self.node(under[corner], top[corner]));
+            self.result.join(children)
+        };
+        self.done.insert((under, top), id);
+        id
+    }
+}
+
+struct Cut<'a> {
+    source: &'a Arena,
+    keep_inside: bool,
+    result: Arena,
+    copies: HashMap<NodeId, NodeId>,
+    /// Along an edge, the same node meets the same part of the area again and again.
+    done: HashMap<(NodeId, Area), NodeId>,
+}
+
+impl Cut<'_> {
+    fn apply(cells: &Cells, area: Area, keep_inside: bool) -> Cells {
+        let tree = cells.tree();
+        let mut cut = Cut {
+            source: tree.arena,
+            keep_inside,
+            result: Arena::new(cells.planes()),
+            copies: HashMap::new(),
+            done: HashMap::new(),
+        };
+        let half = 1 << (tree.root.level - 1);
+        let (left, top) = (i128::from(TREE_CENTRE.x) - half, i128::from(TREE_CENTRE.y) - half);
+        let id = cut.node(tree.root, area.relative_to(left, top));
+        Cells::new(cut.result, Root { id, ..tree.root })
+    }
+
+    /// `area` is relative to the node's top left cell.
+    fn node(&mut self, node: Root, area: Area) -> NodeId {
+        let last = (1_i128 << node.level) - 1;
+        let left = -area.lattice.shear() * last;
+        let whole = Area { left, right: 2 * last, top: 0, bottom: last, ..area };
+        let area = match area.intersection(whole) {
+            Some(part) if part != whole && node.id != EMPTY => part,
+            part if part.is_some() == self.keep_inside => {
+                let same = |leaf: &[Plane], copy: &mut [Plane]| copy.copy_from_slice(leaf);
+                return self.result.import_mapped(self.source, node.id, &mut self.copies, &same);
+            }
+            _ => return EMPTY,
+        };
+        if let Some(&id) = self.done.get(&(node.id, area)) {
+            return id;
+        }
+        let id = if node.level == LEAF_LEVEL {
+            self.leaf(node.id, area)
+        } else {
+            let (half, children) = (last / 2 + 1, self.source.children(node.id));
+            let children = std::array::from_fn(|corner| {
+                let child = Root { id: children[corner], level: node.level - 1 };
+                let (x, y) = (corner as i128 % 2 * half, corner as i128 / 2 * half);
+                self.node(child, area.relative_to(x, y))
+            });
+            self.result.join(children)
+        };
+        self.done.insert((node.id, area), id);
+        id
+    }
+
+    fn leaf(&mut self, id: NodeId, area: Area) -> NodeId {
+        let kept: [u32; LEAF_SIDE] = std::array::from_fn(|row| {
+            let (first, last) = area.row_span(row as i128);
+            let has_row = (area.top..=area.bottom).contains(&(row as i128));
+            let inside = if has_row { bit_range(first, last) as u32 } else { 0 };
+            if self.keep_inside { inside } else { !inside }
+        });
+        self.result.make_leaf(|leaf| {
+            for (rows, source) in leaf.iter_mut().zip(self.source.leaf(id)) {
+                *rows = std::array::from_fn(|row| source[row] & kept[row]);
+            }
+        })
+    }
+}

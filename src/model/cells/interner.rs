@@ -1,0 +1,68 @@
+//! The hash table that finds an arena's nodes by content.
+//!
+//! HashLife spends its time waiting on this table, so a look-up touches one cache line: each
+//! slot is 32 bits, with an index in the low ones and part of the hash in those left over.
+
+#[derive(Clone)]
+pub struct Interner {
+    /// A power of two long, at most half full, probed linearly. 0 is vacant.
+    slots: Vec<u32>,
+}
+
+/// Where a missing entry belongs.
+pub struct Vacancy {
+    slot: usize,
+    tag: u32,
+}
+
+const FEWEST_SLOTS: usize = 16;
+
+impl Default for Interner {
+    fn default() -> Self {
+        Self { slots: vec![0; FEWEST_SLOTS] }
+    }
+}
+
+impl Interner {
+    #[inline]
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.slots[..])
+    }
+
+    #[inline]
+    pub fn find(&self, hash: u64, matches: impl Fn(usize) -> bool) -> Result<usize, Vacancy> {
+        let mask = self.slots.len() - 1;
+        let tag = (hash >> 32) as u32 & !(mask as u32);
+        let mut slot = hash as usize & mask;
+        loop {
+            let entry = self.slots[slot];
+            if entry == 0 {
+                return Err(Vacancy { slot, tag });
+            }
+            let index = (entry ^ tag) as usize;
+            if index <= mask && matches(index) {
+                return Ok(index);
+            }
+            slot = (slot + 1) & mask;
+        }
+    }
+
+    /// Enters the next index, counting from 1. Returns whether it is time to [`Self::rebuild`].
+    #[inline]
+    pub fn fill(&mut self, vacancy: Vacancy, index: usize) -> bool {
+        self.slots[vacancy.slot] = vacancy.tag | index as u32;
+        2 * index >= self.slots.len()
+    }
+
+    /// Starts afresh from the hashes of the indices 1, 2, …
+    pub fn rebuild(&mut self, hashes: impl ExactSizeIterator<Item = u64>) {
+        // The old table goes first, so that the two are never held together.
+        self.slots = Vec::new();
+        self.slots = vec![0; (2 * hashes.len() + 1).next_power_of_two().max(FEWEST_SLOTS)];
+        for (index, hash) in hashes.enumerate() {
+            if let Err(vacancy) = self.find(hash, |_| false) {
+                self.fill(vacancy, index + 1);
+            }
+        }
+    }
+}

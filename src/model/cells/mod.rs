@@ -1,0 +1,147 @@
+//! The cells of a pattern: an immutable, shared quadtree, so that trillions cost little.
+//!
+//! Files, engines and history all trade in [`Cells`]. Where cells must be listed, they travel
+//! as *spans*: a point, and for each bit of the state a word of up to 64 cells to its right.
+
+pub mod arena;
+mod builder;
+mod edit;
+mod interner;
+#[cfg(test)]
+mod tests;
+mod tree;
+
+use std::fmt;
+use std::sync::{Arc, OnceLock};
+
+use hashbrown::HashSet;
+
+pub use builder::Builder;
+pub use tree::{Census, Tree};
+
+use super::geometry::{Point, Rect, ones};
+use super::window::Window;
+use arena::{Arena, MOST_PLANES, NodeId, Root};
+
+/// The top left cell of a root's south-east quadrant. The odd y is the macrocell format's, and
+/// lets such a file load and save without being rebuilt.
+pub const TREE_CENTRE: Point = Point::new(0, 1);
+
+#[derive(Clone)]
+pub struct Cells(Arc<Shared>);
+
+struct Shared {
+    arena: Arena,
+    root: Root,
+    population: OnceLock<u128>,
+    bounds: OnceLock<Option<Rect>>,
+}
+
+/// The cells of a span that have any state but dead.
+#[inline]
+pub fn span_occupied(planes: &[u64]) -> u64 {
+    planes.iter().fold(0, |all, plane| all | plane)
+}
+
+#[inline]
+pub fn span_state(planes: &[u64], bit: u32) -> u8 {
+    planes.iter().rev().fold(0, |state, plane| state << 1 | (plane >> bit & 1) as u8)
+}
+
+/// The planes of a span whose `cells` all have one state.
+#[inline]
+pub fn span_of(cells: u64, state: u8) -> [u64; MOST_PLANES] {
+    std::array::from_fn(|plane| if state >> plane & 1 == 1 { cells } else { 0 })
+}
+
+impl Cells {
+    pub fn new(mut arena: Arena, root: Root) -> Self {
+        let root = arena.trim(root);
+        Self(Arc::new(Shared { arena, root, population: OnceLock::new(), bounds: OnceLock::new() }))
+    }
+
+    pub fn empty() -> Self {
+        Self::new(Arena::new(1), Root::EMPTY)
+    }
+
+    /// Live cells at some points.
+    pub fn from_points(points: impl IntoIterator<Item = Point>) -> Self {
+        let mut builder = Builder::new(1);
+        points.into_iter().for_each(|point| builder.set(point, 1));
+        builder.finish()
+    }
+
+    pub fn tree(&self) -> Tree<'_, ()> {
+        Tree { arena: &self.0.arena, root: self.0.root }
+    }
+
+    pub fn planes(&self) -> usize {
+        self.0.arena.planes()
+    }
+
+    /// The memory that these cells hold.
+    pub fn bytes(&self) -> usize {
+        self.0.arena.bytes() + size_of::<Shared>()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.root.id == arena::EMPTY
+    }
+
+    /// Dying cells count, as in Golly.
+    pub fn population(&self) -> u128 {
+        *self.0.population.get_or_init(|| self.tree().population(&mut Census::default()))
+    }
+
+    pub fn bounds(&self) -> Option<Rect> {
+        *self.0.bounds.get_or_init(|| self.tree().bounds())
+    }
+
+    pub fn paint(&self, window: &mut Window) {
+        self.tree().paint(window, &mut Census::default());
+    }
+
+    /// Visits every span that holds a cell, leaf by leaf.
+    pub fn for_each_span(&self, mut visit: impl FnMut(Point, &[u64])) {
+        self.tree().for_each_leaf(Rect::WORLD, &mut |corner, leaf| {
+            tree::leaf_spans(corner, leaf, &mut visit);
+        });
+    }
+
+    pub fn for_each_cell(&self, mut visit: impl FnMut(Point, u8)) {
+        self.for_each_span(|start, planes| {
+            for bit in ones(span_occupied(planes)) {
+                visit(start.offset(bit.into(), 0), span_state(planes, bit));
+            }
+        });
+    }
+
+    fn same_node(&self, other: &Self, ids: (NodeId, NodeId), same: &mut HashSet<(NodeId, NodeId)>) -> bool {
+        let (ours, theirs) = (&self.0.arena, &other.0.arena);
+        if ids.0 == arena::EMPTY || ids.1 == arena::EMPTY {
+            return ids.0 == ids.1;
+        }
+        if arena::is_leaf(ids.0) {
+            return ours.leaf(ids.0) == theirs.leaf(ids.1);
+        }
+        // A pair met again was equal, or the comparison would have ended.
+        let mut pairs = ours.children(ids.0).into_iter().zip(theirs.children(ids.1));
+        !same.insert(ids) || pairs.all(|pair| self.same_node(other, pair, same))
+    }
+}
+
+/// The same states at the same places.
+impl PartialEq for Cells {
+    fn eq(&self, other: &Self) -> bool {
+        let planes = self.planes().max(other.planes());
+        let (ours, theirs) = (self.widened(planes), other.widened(planes));
+        let (a, b) = (ours.0.root, theirs.0.root);
+        a.level == b.level && ours.same_node(&theirs, (a.id, b.id), &mut HashSet::new())
+    }
+}
+
+impl fmt::Debug for Cells {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} cells in {:?}", self.population(), self.bounds())
+    }
+}

@@ -1,0 +1,224 @@
+//! Reading a quadtree: counting, bounding, listing and painting, without expanding it.
+
+use hashbrown::HashMap;
+
+use super::TREE_CENTRE;
+use super::arena::{
+    Arena, EMPTY, LEAF_LEVEL, LEAF_SIDE, MOST_PLANES, NodeId, Plane, Root, is_leaf, occupied,
+};
+use crate::model::geometry::{Point, Rect, Size, ones};
+use crate::model::window::Window;
+
+#[derive(Clone, Copy)]
+pub struct Tree<'a, Memo> {
+    pub arena: &'a Arena<Memo>,
+    pub root: Root,
+}
+
+/// The populations of nodes, which hold for as long as their ids do.
+#[derive(Default)]
+pub struct Census(HashMap<NodeId, u128>);
+
+impl Census {
+    pub fn bytes(&self) -> usize {
+        self.0.allocation_size()
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Side {
+    Left,
+    Top,
+    Right,
+    Bottom,
+}
+
+pub(super) fn leaf_spans(corner: Point, leaf: &[Plane], visit: &mut impl FnMut(Point, &[u64])) {
+    for row in 0..LEAF_SIDE {
+        leaf_row_span(corner, leaf, row, visit);
+    }
+}
+
+#[inline]
+fn leaf_row_span(corner: Point, leaf: &[Plane], row: usize, visit: &mut impl FnMut(Point, &[u64])) {
+    if leaf.iter().any(|plane| plane[row] != 0) {
+        let mut planes = [0; MOST_PLANES];
+        for (word, plane) in planes.iter_mut().zip(leaf) {
+            *word = plane[row].into();
+        }
+        visit(corner.offset(0, row as i64), &planes[..leaf.len()]);
+    }
+}
+
+impl<Memo: Copy + Default> Tree<'_, Memo> {
+    fn corner(&self) -> Point {
+        let half = 1 << (self.root.level - 1);
+        TREE_CENTRE.offset(-half, -half)
+    }
+
+    pub fn population(&self, census: &mut Census) -> u128 {
+        self.population_of(self.root.id, census)
+    }
+
+    fn population_of(&self, id: NodeId, census: &mut Census) -> u128 {
+        let in_leaf = |leaf: &[Plane]| {
+            let pairs: [u64; LEAF_SIDE / 2] = bytemuck::cast(occupied(leaf));
+            pairs.iter().map(|pair| pair.count_ones()).sum::<u32>().into()
+        };
+        self.total(id, &mut census.0, &in_leaf)
+    }
+
+    /// How many leaves the tree would have if none were shared.
+    pub fn leaves_spelled_out(&self) -> u128 {
+        self.total(self.root.id, &mut HashMap::new(), &|_| 1)
+    }
+
+    fn total(
+        &self,
+        id: NodeId,
+        known: &mut HashMap<NodeId, u128>,
+        of_leaf: &impl Fn(&[Plane]) -> u128,
+    ) -> u128 {
+        if id == EMPTY {
+            return 0;
+        }
+        if is_leaf(id) {
+            return of_leaf(self.arena.leaf(id));
+        }
+        if let Some(&total) = known.get(&id) {
+            return total;
+        }
+        let children = self.arena.children(id);
+        let total = children.iter().map(|&child| self.total(child, known, of_leaf)).sum();
+        known.insert(id, total);
+        total
+    }
+
+    pub fn bounds(&self) -> Option<Rect> {
+        if self.root.id == EMPTY {
+            return None;
+        }
+        let (corner, last) = (self.corner(), ((1_u64 << self.root.level) - 1) as i64);
+        Some(Rect {
+            left: corner.x + self.inset(Side::Left),
+            top: corner.y + self.inset(Side::Top),
+            right: corner.x + (last - self.inset(Side::Right)),
+            bottom: corner.y + (last - self.inset(Side::Bottom)),
+        })
+    }
+
+    /// The empty cells between a side of the root and the nearest cell.
+    fn inset(&self, side: Side) -> i64 {
+        let near = match side {
+            Side::Left => [0, 2],
+            Side::Top => [0, 1],
+            Side::Right => [1, 3],
+            Side::Bottom => [2, 3],
+        };
+        let (mut inset, mut front) = (0, vec![self.root.id]);
+        for level in (LEAF_LEVEL..self.root.level).rev() {
+            let half = |corners: [usize; 2]| -> Vec<_> {
+                let pair = |&id: &NodeId| corners.map(|corner| self.arena.children(id)[corner]);
+                front.iter().flat_map(pair).filter(|&id| id != EMPTY).collect()
+            };
+            let mut next = half(near);
+            if next.is_empty() {
+                inset += 1 << level;
+                next = half(near.map(|corner| 3 - corner));
+            }
+            next.sort_unstable();
+            next.dedup();
+            front = next;
+        }
+        let in_leaf = |&id: &NodeId| {
+            let rows = occupied(self.arena.leaf(id));
+            let columns = rows.iter().fold(0, |all, row| all | row);
+            match side {
+                Side::Left => columns.trailing_zeros() as usize,
+                Side::Right => columns.leading_zeros() as usize,
+                Side::Top => rows.iter().take_while(|&&row| row == 0).count(),
+                Side::Bottom => rows.iter().rev().take_while(|&&row| row == 0).count(),
+            }
+        };
+        inset + front.iter().map(in_leaf).min().unwrap_or(0) as i64
+    }
+
+    /// Visits the leaves that overlap a rectangle, each with its top left cell.
+    pub fn for_each_leaf(&self, within: Rect, visit: &mut impl FnMut(Point, &[Plane])) {
+        self.descend(self.root, self.corner(), within, LEAF_LEVEL, &mut |corner, id| {
+            visit(corner, self.arena.leaf(id));
+        });
+    }
+
+    fn descend(
+        &self,
+        node: Root,
+        corner: Point,
+        within: Rect,
+        stop_level: u32,
+        visit: &mut impl FnMut(Point, NodeId),
+    ) {
+        let side = 1 << node.level;
+        if node.id == EMPTY || !within.overlaps(Rect::new(corner, Size::new(side, side))) {
+            return;
+        }
+        if node.level <= stop_level {
+            return visit(corner, node.id);
+        }
+        let half = (side / 2) as i64;
+        for (index, id) in (0..).zip(self.arena.children(node.id)) {
+            let corner = corner.offset(index % 2 * half, index / 2 * half);
+            self.descend(Root { id, level: node.level - 1 }, corner, within, stop_level, visit);
+        }
+    }
+
+    pub fn paint(&self, window: &mut Window, census: &mut Census) {
+        let Some(within) = window.cells() else { return };
+        if window.shift() < LEAF_LEVEL {
+            return self.for_each_leaf(within, &mut |corner, leaf| {
+                leaf_spans(corner, leaf, &mut |start, planes| window.add_span(start, planes));
+            });
+        }
+        // The root straddles four pixels however far out the window is.
+        let stop_level = window.shift().min(self.root.level - 1);
+        self.descend(self.root, self.corner(), within, stop_level, &mut |corner, id| {
+            window.add_population(corner, self.population_of(id, census));
+        });
+    }
+
+    /// Visits the spans that hold a cell from top to bottom, and each row from left to right.
+    pub fn for_each_span_in_reading_order(&self, visit: &mut impl FnMut(Point, &[u64])) {
+        let corner = self.corner();
+        self.read_band(&[(corner.x, self.root.id)], corner.y, self.root.level, visit);
+    }
+
+    fn read_band(
+        &self,
+        band: &[(i64, NodeId)],
+        top: i64,
+        level: u32,
+        visit: &mut impl FnMut(Point, &[u64]),
+    ) {
+        if level == LEAF_LEVEL {
+            let leaves = || band.iter().map(|&(x, id)| (Point::new(x, top), self.arena.leaf(id)));
+            let used = |(_, leaf)| {
+                (0..).zip(occupied(leaf)).map(|(row, bits)| u64::from(bits != 0) << row).sum()
+            };
+            for row in ones(leaves().map(used).fold(0, |all, rows: u64| all | rows)) {
+                leaves().for_each(|(at, leaf)| leaf_row_span(at, leaf, row as usize, visit));
+            }
+            return;
+        }
+        let half = 1 << (level - 1);
+        for (first, top) in [(0, top), (2, top + half)] {
+            let pair = |&(x, id): &(i64, NodeId)| {
+                let children = self.arena.children(id);
+                [(x, children[first]), (x + half, children[first + 1])]
+            };
+            let halves: Vec<_> = band.iter().flat_map(pair).filter(|&(_, id)| id != EMPTY).collect();
+            if !halves.is_empty() {
+                self.read_band(&halves, top, level - 1, visit);
+            }
+        }
+    }
+}

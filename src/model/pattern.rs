@@ -1,0 +1,110 @@
+//! A pattern with all that is known about it.
+
+use super::cells::Cells;
+use super::geometry::Size;
+use super::rule::Rule;
+use super::text::printable;
+use super::topology::Topology;
+
+/// What a file says in words. All of it is safe to print.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct About {
+    name: Option<String>,
+    author: Option<String>,
+    /// One to a line, so that millions of them cost no more than their text.
+    comments: String,
+}
+
+impl About {
+    pub fn named(name: &str) -> Self {
+        let mut about = Self::default();
+        about.add_name(name);
+        about
+    }
+
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    pub fn author(&self) -> Option<&str> {
+        self.author.as_deref()
+    }
+
+    pub fn comments(&self) -> impl Iterator<Item = &str> {
+        self.comments.lines()
+    }
+
+    /// A second name is kept as a comment.
+    pub fn add_name(&mut self, name: &str) {
+        if !Self::fill(&mut self.name, name) {
+            self.add_comment(name);
+        }
+    }
+
+    /// A second author is kept as a comment.
+    pub fn add_author(&mut self, author: &str) {
+        if !Self::fill(&mut self.author, author) {
+            self.add_comment(author);
+        }
+    }
+
+    pub fn add_comment(&mut self, comment: &str) {
+        self.comments += printable(comment).trim_end();
+        self.comments.push('\n');
+    }
+
+    /// Whether the field was free.
+    fn fill(field: &mut Option<String>, text: &str) -> bool {
+        let is_free = field.is_none();
+        if is_free {
+            *field = Some(printable(text).trim().to_owned()).filter(|text| !text.is_empty());
+        }
+        is_free
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Pattern {
+    /// Within the grid, and in the rule's states and planes.
+    pub cells: Cells,
+    pub rule: Rule,
+    pub topology: Topology,
+    pub generation: u64,
+    pub about: About,
+}
+
+impl Pattern {
+    /// The rule with its grid suffix, as files have it.
+    pub fn rule_string(&self) -> String {
+        format!("{}{}", self.rule, self.topology)
+    }
+}
+
+/// A pattern as a file gives it, before it is put on a grid.
+#[derive(Clone, Debug)]
+pub struct Document {
+    pub cells: Cells,
+    pub rule: Option<Rule>,
+    pub grid: Option<Topology>,
+    /// Set where the file gives no position: its cells then lie in a box of this size at the
+    /// origin, and on a finite grid that box is centred.
+    pub frame: Option<Size>,
+    pub generation: u64,
+    pub about: About,
+    pub warnings: Vec<String>,
+}
+
+impl Document {
+    /// Cells at their own position, and nothing else.
+    pub fn of(cells: Cells) -> Self {
+        Self {
+            cells,
+            rule: None,
+            grid: None,
+            frame: None,
+            generation: 0,
+            about: About::default(),
+            warnings: Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,288 @@
+//! Grids and how their edges join, in the notation of Golly's rule suffixes (`T30+5,20`).
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::geometry::{Point, Rect, Size};
+use super::{limits, text};
+
+/// Which pair of opposite edges.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Edges {
+    TopAndBottom,
+    Sides,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Join {
+    /// Everything beyond the edges is dead.
+    Walls,
+    Torus,
+    ShiftedTorus { edges: Edges, shift: i64 },
+    Klein { twisted: Edges, shifted: bool },
+    CrossSurface,
+    Sphere,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Topology {
+    join: Join,
+    /// A side of 0 is infinite.
+    size: Size,
+}
+
+#[derive(Debug, thiserror::Error, PartialEq, Eq)]
+pub enum TopologyError {
+    #[error("the grid ':{0}' is not valid: {1}")]
+    Malformed(String, &'static str),
+    #[error("a {0} grid is past the limit of 2^30 cells")]
+    TooLarge(Size),
+}
+
+impl Topology {
+    pub const PLANE: Self = Self { join: Join::Walls, size: Size::new(0, 0) };
+    pub const BOARD: Self = Self { join: Join::Walls, size: Size::BOARD };
+
+    pub fn new(join: Join, size: Size) -> Result<Self, TopologyError> {
+        if size.max(Size::new(1, 1)).area() > limits::GRID_CELLS.into() {
+            return Err(TopologyError::TooLarge(size));
+        }
+        Ok(if size == Self::PLANE.size { Self::PLANE } else { Self { join, size } })
+    }
+
+    pub fn join(self) -> Join {
+        self.join
+    }
+
+    pub fn is_plane(self) -> bool {
+        self == Self::PLANE
+    }
+
+    /// The size, where both sides are finite.
+    pub fn finite_size(self) -> Option<Size> {
+        (self.size.area() > 0).then_some(self.size)
+    }
+
+    /// Whether the grid goes on for ever along x, and along y.
+    pub fn open_axes(self) -> (bool, bool) {
+        (self.size.width == 0, self.size.height == 0)
+    }
+
+    /// Every cell of the grid; an infinite side reaches the coordinate limit.
+    pub fn extent(self) -> Rect {
+        let side = |cells, whole| if cells == 0 { whole } else { cells };
+        let world = Rect::WORLD.size();
+        let size =
+            Size::new(side(self.size.width, world.width), side(self.size.height, world.height));
+        Rect::new(size.centred_corner(), size)
+    }
+
+    pub fn name(self) -> &'static str {
+        match (self.join, self.finite_size().is_some()) {
+            _ if self.is_plane() => "infinite",
+            (Join::Walls, true) => "bounded",
+            (Join::Walls, false) => "strip",
+            (Join::Torus, false) => "tube",
+            (Join::Torus | Join::ShiftedTorus { .. }, _) => "torus",
+            (Join::Klein { .. }, _) => "Klein bottle",
+            (Join::CrossSurface, _) => "cross-surface",
+            (Join::Sphere, _) => "sphere",
+        }
+    }
+
+    /// The name and size, for a person: `bounded 78×22`.
+    pub fn describe(self) -> String {
+        if self.is_plane() {
+            return self.name().into();
+        }
+        let side = |cells: u64| if cells == 0 { "∞".into() } else { cells.to_string() };
+        format!("{} {}×{}", self.name(), side(self.size.width), side(self.size.height))
+    }
+
+    /// The cell of the grid that a cell of its one-cell margin stands for, if any.
+    pub fn fold(self, margin: Point) -> Option<Point> {
+        let extent = self.extent();
+        let (width, height) = (self.size.width as i64, self.size.height as i64);
+        let left = if width == 0 { 0 } else { extent.left };
+        let top = if height == 0 { 0 } else { extent.top };
+        let (x, y) = (margin.x - left, margin.y - top);
+        let past_side = width > 0 && !(0..width).contains(&x);
+        let past_end = height > 0 && !(0..height).contains(&y);
+        let (x, y) = match self.join {
+            _ if !past_side && !past_end => (x, y),
+            Join::Walls => return None,
+            Join::Torus => (x, y),
+            Join::ShiftedTorus { edges: Edges::TopAndBottom, shift } => {
+                (x + shift * y.div_euclid(height), y)
+            }
+            Join::ShiftedTorus { edges: Edges::Sides, shift } => {
+                (x, y + shift * x.div_euclid(width))
+            }
+            Join::Klein { twisted: Edges::TopAndBottom, shifted } if past_end => {
+                (width - 1 - x + i64::from(shifted), y)
+            }
+            Join::Klein { twisted: Edges::Sides, shifted } if past_side => {
+                (x, height - 1 - y + i64::from(shifted))
+            }
+            Join::Klein { .. } => (x, y),
+            Join::CrossSurface | Join::Sphere if past_side && past_end => {
+                (x.clamp(0, width - 1), y.clamp(0, height - 1))
+            }
+            Join::CrossSurface if past_side => (x, height - 1 - y),
+            Join::CrossSurface => (width - 1 - x, y),
+            Join::Sphere => (y.clamp(0, width - 1), x.clamp(0, height - 1)),
+        };
+        let wrap = |at: i64, side: i64| {
+            if side == 0 || (0..side).contains(&at) { at } else { at.rem_euclid(side) }
+        };
+        Some(Point::new(wrap(x, width) + left, wrap(y, height) + top))
+    }
+
+    /// The margin cells that stand for `cell`, each once: the inverse of [`Self::fold`].
+    pub fn for_each_image(self, cell: Point, mut visit: impl FnMut(Point)) {
+        if self.join == Join::Walls {
+            return;
+        }
+        let extent = self.extent();
+        let beyond = |from: Point| {
+            [(-1, 0), (1, 0), (0, -1), (0, 1)]
+                .map(|(dx, dy)| from.offset(dx, dy))
+                .into_iter()
+                .filter(move |&next| !extent.contains(next))
+        };
+        // An edge is glued both ways, so each image lies just beyond a cell across the seam.
+        let mut seen = [None; 4];
+        for (slot, across) in beyond(cell).filter_map(|margin| self.fold(margin)).enumerate() {
+            if !seen.contains(&Some(across)) {
+                seen[slot] = Some(across);
+                beyond(across).filter(|&image| self.fold(image) == Some(cell)).for_each(&mut visit);
+            }
+        }
+        if seen[0].is_some() && self.finite_size().is_some() {
+            for x in [extent.left - 1, extent.right + 1] {
+                for y in [extent.top - 1, extent.bottom + 1] {
+                    if self.fold(Point::new(x, y)) == Some(cell) {
+                        visit(Point::new(x, y));
+                    }
+                }
+            }
+        }
+    }
+
+    /// The margin cells of a finite grid, each with the cell that it stands for.
+    pub fn for_each_seam(self, mut visit: impl FnMut(Point, Point)) {
+        if self.join == Join::Walls {
+            return;
+        }
+        let Rect { left, top, right, bottom } = self.extent();
+        let ends = (left - 1..=right + 1).flat_map(|x| [(x, top - 1), (x, bottom + 1)]);
+        let sides = (top..=bottom).flat_map(|y| [(left - 1, y), (right + 1, y)]);
+        ends.chain(sides).for_each(|(x, y)| {
+            if let Some(cell) = self.fold(Point::new(x, y)) {
+                visit(Point::new(x, y), cell);
+            }
+        });
+    }
+}
+
+/// The suffix with its colon, or nothing for the plane.
+impl fmt::Display for Topology {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Size { width, height } = self.size;
+        let (letter, edges, mark) = match self.join {
+            _ if self.is_plane() => return Ok(()),
+            Join::Sphere => return write!(f, ":S{width}"),
+            Join::Walls => ('P', Edges::Sides, String::new()),
+            Join::Torus => ('T', Edges::Sides, String::new()),
+            Join::CrossSurface => ('C', Edges::Sides, String::new()),
+            Join::ShiftedTorus { edges, shift } => ('T', edges, format!("{shift:+}")),
+            Join::Klein { twisted, shifted } => {
+                ('K', twisted, if shifted { "*+1" } else { "*" }.into())
+            }
+        };
+        match edges {
+            Edges::TopAndBottom => write!(f, ":{letter}{width}{mark},{height}"),
+            Edges::Sides => write!(f, ":{letter}{width},{height}{mark}"),
+        }
+    }
+}
+
+/// One side of a suffix, such as `30*+1`.
+#[derive(Clone, Copy)]
+struct Side {
+    cells: u64,
+    twisted: bool,
+    shift: i64,
+}
+
+impl Side {
+    fn parse(text: &str) -> Option<Self> {
+        let bare = text.replacen('*', "", 1);
+        let (cells, shift) = bare.split_at(bare.find(['+', '-']).unwrap_or(bare.len()));
+        let is_number = !cells.is_empty() && cells.bytes().all(|byte| byte.is_ascii_digit());
+        Some(Self {
+            cells: is_number.then(|| cells.parse().unwrap_or(u64::MAX))?,
+            twisted: bare.len() < text.len(),
+            shift: if shift.is_empty() { 0 } else { shift.parse().ok()? },
+        })
+    }
+}
+
+/// Reads a suffix without its colon.
+impl FromStr for Topology {
+    type Err = TopologyError;
+
+    fn from_str(suffix: &str) -> Result<Self, TopologyError> {
+        let malformed = |why| TopologyError::Malformed(text::excerpt(suffix), why);
+        let usage = || malformed("write P, T, K, C or S and then width,height, as in :T78,22");
+        let bare: String = suffix.split_whitespace().collect();
+        let (letter, sides) = bare.split_at_checked(1).ok_or_else(usage)?;
+        let (across, down) = match sides.split_once([',', 'x']) {
+            Some((across, down)) => (Side::parse(across), Side::parse(down)),
+            None => {
+                let side = Side::parse(sides);
+                (side, side.map(|side| Side { twisted: false, shift: 0, ..side }))
+            }
+        };
+        let (across, down) = across.zip(down).ok_or_else(usage)?;
+        let size = Size::new(across.cells, down.cells);
+        Self::new(Join::Walls, size)?;
+        let is_finite = size.area() > 0;
+        let (edges, marked, plain) = if across.twisted || !down.twisted && across.shift != 0 {
+            (Edges::TopAndBottom, across, down)
+        } else {
+            (Edges::Sides, down, across)
+        };
+        let join = match letter.to_ascii_uppercase().as_str() {
+            _ if plain.twisted || plain.shift != 0 => {
+                return Err(malformed("only one pair of edges can be twisted or shifted"));
+            }
+            "K" | "C" | "S" if !is_finite => {
+                return Err(malformed("only P and T grids can have an infinite side"));
+            }
+            // As in Golly: any shift counts as 1, and only on a side of even length.
+            "K" => {
+                Join::Klein { twisted: edges, shifted: marked.shift != 0 && marked.cells % 2 == 0 }
+            }
+            _ if marked.twisted => return Err(malformed("only a Klein bottle (K) takes a '*'")),
+            "T" if marked.shift == 0 => Join::Torus,
+            "T" if is_finite => match marked.shift % marked.cells as i64 {
+                0 => Join::Torus,
+                shift => Join::ShiftedTorus { edges, shift },
+            },
+            _ if marked.shift != 0 => {
+                return Err(malformed("only a finite torus or a Klein bottle takes a shift"));
+            }
+            "P" => Join::Walls,
+            "C" => Join::CrossSurface,
+            "S" if size.width == size.height => Join::Sphere,
+            "S" => return Err(malformed("a sphere's width and height must be equal")),
+            _ => return Err(usage()),
+        };
+        Self::new(join, size)
+    }
+}
+
+#[cfg(test)]
+#[path = "topology_tests.rs"]
+mod tests;
