@@ -1,3 +1,4 @@
+mod format;
 mod model;
 #[cfg(test)]
 mod testing;

@@ -1,0 +1,110 @@
+//! From bytes to text: decompression, encodings, line endings and invisible characters.
+
+use std::io::{self, Read};
+
+use flate2::read::MultiGzDecoder;
+
+use super::error::ReadError;
+use crate::model::limits;
+
+const GZIP: &[u8] = &[0x1f, 0x8b];
+/// A file gzipped twice is a common accident of downloading; more often than that is not.
+const MOST_GZIP_LAYERS: usize = 2;
+/// How much of a file's start tells its encoding.
+const SAMPLE: usize = 4096;
+
+/// Text whose lines end in `\n` and whose spaces are plain.
+pub fn text(input: impl Read) -> Result<String, ReadError> {
+    let mut bytes = read_capped(input, ReadError::new)?;
+    for _ in 0..MOST_GZIP_LAYERS {
+        if bytes.starts_with(GZIP) {
+            bytes = read_capped(MultiGzDecoder::new(&bytes[..]), |error| {
+                ReadError::new(format!("the gzip data is cut short or damaged ({error})"))
+            })?;
+        }
+    }
+    Ok(tidy(characters(bytes)?))
+}
+
+fn read_capped(input: impl Read, explain: impl Fn(io::Error) -> ReadError) -> Result<Vec<u8>, ReadError> {
+    let mut bytes = Vec::new();
+    let mut input = input.take(limits::TEXT_BYTES as u64);
+    input.read_to_end(&mut bytes).map_err(&explain)?;
+    let is_full = input.limit() == 0;
+    if is_full && input.into_inner().read(&mut [0]).map_err(explain)? > 0 {
+        return Err(ReadError::new("the pattern text is past the limit of 256 MiB"));
+    }
+    Ok(bytes)
+}
+
+fn characters(bytes: Vec<u8>) -> Result<String, ReadError> {
+    let sample = &bytes[..bytes.len().min(SAMPLE)];
+    let zeros = |parity| sample.iter().skip(parity).step_by(2).filter(|&&byte| byte == 0).count();
+    let is_wide = |parity| zeros(parity) > sample.len() / 4 && zeros(1 - parity) < zeros(parity) / 8 + 1;
+    let utf16 = |unit: fn([u8; 2]) -> u16| -> String {
+        let units = bytes.as_chunks().0.iter().map(|&pair| unit(pair));
+        char::decode_utf16(units).map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
+    };
+    let mut text = match sample {
+        [b'P', b'K', 3, 4, ..] => {
+            return Err(ReadError::new("this is a zip archive; unpack it and open a file inside"));
+        }
+        [0xff, 0xfe, ..] => utf16(u16::from_le_bytes),
+        [0xfe, 0xff, ..] => utf16(u16::from_be_bytes),
+        _ if is_wide(1) => utf16(u16::from_le_bytes),
+        _ if is_wide(0) => utf16(u16::from_be_bytes),
+        _ => String::from_utf8(bytes).unwrap_or_else(|error| utf8_or_latin1(error.as_bytes())),
+    };
+    // Padding and DOS end-of-file marks trail some old files.
+    let length = text.trim_end_matches(['\0', '\x1a']).len();
+    if looks_binary(if length == 0 { &text } else { &text[..length] }) {
+        return Err(ReadError::new("this is a binary file, not a pattern"));
+    }
+    text.truncate(length);
+    Ok(text)
+}
+
+/// A comment may hold a stray control character; in random bytes, one in ten is such.
+fn looks_binary(text: &str) -> bool {
+    let start = || text.chars().take(SAMPLE);
+    let is_stray = |c: &char| c.is_ascii_control() && !"\t\n\r\x0c\x1b\x07".contains(*c);
+    start().filter(is_stray).count() > 4 + start().count() / 32
+}
+
+/// Files that several people edited mix the two.
+fn utf8_or_latin1(bytes: &[u8]) -> String {
+    let mut text = String::with_capacity(bytes.len());
+    for chunk in bytes.utf8_chunks() {
+        text.push_str(chunk.valid());
+        text.extend(chunk.invalid().iter().map(|&byte| char::from(byte)));
+    }
+    text
+}
+
+fn tidy(text: String) -> String {
+    if text.is_ascii() && memchr::memchr2(b'\r', b'\x0c', text.as_bytes()).is_none() {
+        return text;
+    }
+    let mut tidied = String::with_capacity(text.len());
+    let mut returns = 0;
+    for c in text.chars() {
+        if c == '\r' {
+            returns += 1;
+            continue;
+        }
+        // Any number of returns before a line feed is one line ending.
+        let line_ends = if c == '\n' { 0 } else { returns };
+        tidied.extend(std::iter::repeat_n('\n', line_ends));
+        returns = 0;
+        match c {
+            '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{ad}' => {}
+            '\n' | '\u{2028}' | '\u{2029}' => tidied.push('\n'),
+            '\u{2212}' => tidied.push('-'),
+            // Word processors turn three dead cells into an ellipsis.
+            '\u{2026}' => tidied.push_str("..."),
+            _ if c.is_whitespace() && c != '\t' => tidied.push(' '),
+            _ => tidied.push(c),
+        }
+    }
+    tidied
+}

@@ -1,0 +1,81 @@
+//! Lines as they are pasted: indented, quoted or fenced.
+
+use crate::model::text::strip_prefix_ignoring_case;
+
+const OPENING_TAGS: [&str; 4] = ["[code]", "<pre>", "<code>", "code:"];
+const CLOSING_FENCES: [&str; 6] = ["```", "~~~", "[/code]", "[/CODE]", "</pre>", "</code>"];
+
+/// Lines with their indentation.
+pub fn raw_lines(text: &str) -> impl Iterator<Item = &str> {
+    text.split_terminator('\n')
+}
+
+/// Lines without indentation, e-mail quoting or trailing space.
+pub fn lines(text: &str) -> impl Iterator<Item = &str> {
+    raw_lines(text).map(bare)
+}
+
+#[inline]
+pub fn bare(line: &str) -> &str {
+    line.trim_ascii_end().trim_start_matches([' ', '\t', '>'])
+}
+
+fn offset(text: &str, piece: &str) -> usize {
+    piece.as_ptr() as usize - text.as_ptr() as usize
+}
+
+/// The text before one of its slices.
+pub fn before<'a>(text: &'a str, piece: &str) -> &'a str {
+    &text[..offset(text, piece)]
+}
+
+/// The text from the start of one of its slices.
+pub fn onward<'a>(text: &'a str, piece: &str) -> &'a str {
+    &text[offset(text, piece)..]
+}
+
+/// The text after one of its slices.
+pub fn after<'a>(text: &'a str, piece: &str) -> &'a str {
+    &onward(text, piece)[piece.len()..]
+}
+
+/// What follows a forum or Markdown code fence on a line that opens one.
+pub fn inside_fence(line: &str) -> Option<&str> {
+    if line.starts_with("```") || line.starts_with("~~~") {
+        let rest = line.trim_start_matches(['`', '~']);
+        let names_a_language = rest.trim().chars().all(char::is_alphanumeric);
+        return Some(if names_a_language { &rest[rest.len()..] } else { bare(rest) });
+    }
+    // A forum tag may follow the sentence that introduces it.
+    let from_tag = line.find('[').map_or(line, |bracket| &line[bracket..]);
+    let untagged = |line| OPENING_TAGS.iter().find_map(|tag| strip_prefix_ignoring_case(line, tag));
+    let rest = bare(untagged(line).or_else(|| untagged(from_tag))?);
+    Some(strip_prefix_ignoring_case(rest, "select all").or_else(|| untagged(rest)).map_or(rest, bare))
+}
+
+/// The text up to the first closing fence that is not in a comment.
+pub fn up_to_closing_fence(text: &str) -> &str {
+    let mut rest = text;
+    while let Some(at) = memchr::memchr3(b'`', b'~', b'/', rest.as_bytes()) {
+        let start = rest[..at].rfind('\n').map_or(0, |newline| newline + 1);
+        let line = raw_lines(&rest[start..]).next().unwrap_or_default();
+        let fence = CLOSING_FENCES.iter().filter_map(|fence| line.find(fence)).min();
+        // RLE's last line and MCell's cells start as comments do.
+        let is_data = |start: &str| !is_comment(start) || start == "!" || start.starts_with("#L ");
+        match fence {
+            Some(fence) if is_data(bare(&line[..fence])) => return before(text, &line[fence..]),
+            _ => rest = after(text, line),
+        }
+    }
+    text
+}
+
+pub fn is_comment(line: &str) -> bool {
+    line.starts_with(['#', '!'])
+}
+
+/// Whether most of a line is drawn from an alphabet, so that it is damaged data and not prose.
+pub fn mostly(line: &str, alphabet: impl Fn(char) -> bool) -> bool {
+    let marks = || line.chars().filter(|c| !c.is_whitespace());
+    5 * marks().filter(|&c| alphabet(c)).count() >= 3 * marks().count()
+}

@@ -1,0 +1,193 @@
+//! Run-length coded rows, as RLE and MCell files have them.
+
+use super::canvas::Canvas;
+use super::error::{Fault, Parsed};
+use crate::model::cells::Cells;
+use crate::model::geometry::{Point, Size};
+use crate::model::limits;
+use crate::model::rule::RuleSpec;
+
+/// States from 25 up are written as a prefix and a letter.
+pub const LETTERS: u8 = 24;
+
+/// How letters stand for states.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Dialect {
+    /// `b` is dead and any other letter alive, in either case.
+    TwoState,
+    /// `A` to `X`, after a prefix from `p` to `y`.
+    Golly,
+    /// `A` to `X`, after a prefix from `a` to `j`.
+    MCell,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Symbol {
+    Digit,
+    Dead,
+    Alive,
+    /// A letter for a state, counting `A` as 1.
+    Letter,
+    Prefix,
+    EndOfRow,
+    End,
+    Space,
+    Unknown,
+}
+
+impl Dialect {
+    fn symbol(self, byte: u8) -> Symbol {
+        match (self, byte) {
+            (_, b'0'..=b'9') => Symbol::Digit,
+            (_, b'$') => Symbol::EndOfRow,
+            (_, b'!') => Symbol::End,
+            (_, b' ' | b'\t') => Symbol::Space,
+            (Self::MCell, b'a'..=b'j') | (Self::Golly, b'p'..=b'y') => Symbol::Prefix,
+            (_, b'.' | b'b') | (Self::TwoState, b'B') => Symbol::Dead,
+            (_, b'o' | b'*') | (Self::TwoState, b'a'..=b'z' | b'A'..=b'Z') => Symbol::Alive,
+            (_, b'A'..=b'X') => Symbol::Letter,
+            _ => Symbol::Unknown,
+        }
+    }
+}
+
+pub struct Runs {
+    dialect: Dialect,
+    symbols: [Symbol; 256],
+    rule: RuleSpec,
+    canvas: Canvas,
+    corner: Point,
+    /// From the corner.
+    x: i128,
+    y: i128,
+    width: i128,
+    /// A count or a prefix may be cut off from its letter by the end of a line.
+    count: u64,
+    prefix: u8,
+}
+
+impl Runs {
+    pub fn new(dialect: Dialect, rule: RuleSpec, corner: Point) -> Self {
+        Self {
+            dialect,
+            symbols: std::array::from_fn(|byte| dialect.symbol(byte as u8)),
+            rule,
+            canvas: Canvas::new(rule.rule.planes()),
+            corner,
+            x: 0,
+            y: 0,
+            width: 0,
+            count: 0,
+            prefix: 0,
+        }
+    }
+
+    /// Reads a line. If it ends the pattern, returns what follows the `!`.
+    pub fn line<'a>(&mut self, mut line: &'a str) -> Parsed<'a, Option<&'a str>> {
+        loop {
+            if self.prefix == 0 {
+                line = self.short_runs(line)?;
+            }
+            let Some(&byte) = line.as_bytes().first() else { return Ok(None) };
+            match self.symbols[usize::from(byte)] {
+                Symbol::Space => {}
+                Symbol::Letter => {
+                    let prefix = u16::from(std::mem::take(&mut self.prefix));
+                    self.run(prefix * u16::from(LETTERS) + u16::from(byte - b'A' + 1), line)?;
+                }
+                _ if self.prefix != 0 => return Err(Fault::unexpected(line, "a letter from A to X")),
+                Symbol::Digit => {
+                    self.count = self.count.saturating_mul(10).saturating_add((byte - b'0').into());
+                    if self.count / 2 > limits::COORDINATE as u64 {
+                        return Err(Fault::at(line, "the count is too large: the limit is 2^63"));
+                    }
+                }
+                Symbol::Dead => self.run(0, line)?,
+                Symbol::Alive => self.run(1, line)?,
+                Symbol::Prefix if self.dialect == Dialect::MCell => self.prefix = byte - b'a' + 1,
+                Symbol::Prefix => self.prefix = byte - b'p' + 1,
+                Symbol::EndOfRow => {
+                    self.width = self.width.max(self.x);
+                    (self.x, self.y) = (0, self.y + i128::from(self.take_count()));
+                }
+                Symbol::End => return Ok(Some(&line[1..])),
+                Symbol::Unknown => return Err(Fault::unexpected(line, "a count, a cell, '$' or '!'")),
+            }
+            line = &line[1..];
+        }
+    }
+
+    /// Reads dead and live runs for as long as they fit in one word, and returns the rest.
+    /// Soups are nearly all such, in an order that defeats branch prediction, hence no branches.
+    fn short_runs<'a>(&mut self, line: &'a str) -> Parsed<'a, &'a str> {
+        let (mut count, mut filled, mut cells, mut taken) = (self.count, 0, 0, 0);
+        for &byte in line.as_bytes() {
+            let symbol = self.symbols[usize::from(byte)];
+            let run = count.max(1) * u64::from(symbol != Symbol::Digit);
+            if symbol as u8 > Symbol::Alive as u8 || count > 63 || filled + run > 63 {
+                break;
+            }
+            cells |= ((1 << run) - 1) * u64::from(symbol == Symbol::Alive) << filled;
+            count = (count * 10 + u64::from(byte & 15)) * u64::from(symbol == Symbol::Digit);
+            filled += run;
+            taken += 1;
+        }
+        let (x, y) = self.pen();
+        self.canvas.word(x, y, cells, 1).map_err(|limit| Fault::at(line, limit))?;
+        (self.count, self.x) = (count, self.x + i128::from(filled));
+        Ok(&line[taken..])
+    }
+
+    fn pen(&self) -> (i128, i128) {
+        (self.x + i128::from(self.corner.x), self.y + i128::from(self.corner.y))
+    }
+
+    fn take_count(&mut self) -> u64 {
+        std::mem::take(&mut self.count).max(1)
+    }
+
+    fn run<'a>(&mut self, state: u16, at: &'a str) -> Parsed<'a, ()> {
+        // MCell's two-state rules use the states for age.
+        let is_aged = self.dialect == Dialect::MCell && self.rule.rule.states() == 2;
+        let state = state_in(&self.rule, if is_aged { state.min(1) } else { state }, at)?;
+        let ((x, y), length) = (self.pen(), self.take_count());
+        self.x += i128::from(length);
+        if state == 0 {
+            return Ok(());
+        }
+        self.canvas.run(x, y, length, state).map_err(|limit| Fault::at(at, limit))
+    }
+
+    /// Whether the text has stopped between a count or prefix and its letter.
+    pub fn is_mid_run(&self) -> bool {
+        self.count > 0 || self.prefix > 0
+    }
+
+    /// The box that the runs so far have covered, dead ones included.
+    pub fn extent(&self) -> Size {
+        let side = |cells: i128| cells.min(limits::COORDINATE.into()) as u64;
+        Size::new(side(self.width.max(self.x)), side(self.y + i128::from(self.x > 0)))
+    }
+
+    pub fn finish<'a>(self) -> Parsed<'a, Cells> {
+        self.canvas.finish()
+    }
+}
+
+/// The state that a file's number stands for under its rule.
+pub fn state_in<'a>(spec: &RuleSpec, state: u16, at: &'a str) -> Parsed<'a, u8> {
+    let states = spec.rule.states();
+    match state {
+        _ if spec.history => Ok(state as u8 % 2),
+        _ if state < states => Ok(state as u8),
+        _ => Err(Fault::at(
+            at,
+            format!(
+                "a cell has state {state}, but the rule {} has only states 0 to {}; name the \
+                 right rule in the file",
+                spec.rule,
+                states - 1
+            ),
+        )),
+    }
+}
