@@ -51,6 +51,7 @@ pub fn find(text: &str) -> Parsed<'_, Found<'_>> {
             scan = Scan { text, from: lines::onward(text, rest), ..Scan::default() };
             line = rest;
         }
+        line = lines::bare(lines::up_to_closing_fence(line));
         if let Some(kind) = header_kind(line) {
             return Ok(scan.found(kind, line, true));
         }

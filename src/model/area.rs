@@ -1,5 +1,6 @@
 //! A region that looks like a rectangle on the screen, on either lattice.
 
+use super::cells::{Cells, span_occupied};
 use super::geometry::{Point, Rect};
 use super::lattice::Lattice;
 
@@ -29,6 +30,21 @@ impl Area {
     pub fn around(lattice: Lattice, rect: Rect) -> Self {
         let bottom_left = Point::new(rect.left, rect.bottom);
         Self::between(lattice, bottom_left, Point::new(rect.right, rect.top))
+    }
+
+    /// An area that holds some cells: the smallest, unless they are very many.
+    pub fn of(lattice: Lattice, cells: &Cells) -> Option<Self> {
+        let loose = Self::around(lattice, cells.bounds()?);
+        if lattice == Lattice::Square || cells.tree().leaves_spelled_out() > 1 << 16 {
+            return Some(loose);
+        }
+        let mut tight = Self { left: loose.right, right: loose.left, ..loose };
+        cells.for_each_span(|start, planes| {
+            let (column, bits) = (lattice.column(start), span_occupied(planes));
+            tight.left = tight.left.min(column + 2 * i128::from(bits.trailing_zeros()));
+            tight.right = tight.right.max(column + 2 * i128::from(bits.ilog2()));
+        });
+        Some(tight)
     }
 
     pub fn union(self, other: Self) -> Self {

@@ -1,5 +1,7 @@
 //! A pattern with all that is known about it.
 
+use std::sync::Arc;
+
 use super::cells::Cells;
 use super::geometry::Size;
 use super::rule::Rule;
@@ -11,8 +13,8 @@ use super::topology::Topology;
 pub struct About {
     name: Option<String>,
     author: Option<String>,
-    /// One to a line, so that millions of them cost no more than their text.
-    comments: String,
+    /// One to a line, and shared, so that millions cost no more than their text.
+    comments: Arc<String>,
 }
 
 impl About {
@@ -49,8 +51,7 @@ impl About {
     }
 
     pub fn add_comment(&mut self, comment: &str) {
-        self.comments += printable(comment).trim_end();
-        self.comments.push('\n');
+        Arc::make_mut(&mut self.comments).extend([printable(comment).trim_end(), "\n"]);
     }
 
     /// Whether the field was free.

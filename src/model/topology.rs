@@ -54,6 +54,11 @@ impl Topology {
         self.join
     }
 
+    /// The same cells, with opposite edges joined.
+    pub fn wrapped(self) -> Self {
+        if self.is_plane() { self } else { Self { join: Join::Torus, ..self } }
+    }
+
     pub fn is_plane(self) -> bool {
         self == Self::PLANE
     }
@@ -68,12 +73,15 @@ impl Topology {
         (self.size.width == 0, self.size.height == 0)
     }
 
+    /// The size, with each infinite side taken from `open`.
+    pub fn size_or(self, open: Size) -> Size {
+        let side = |cells, open| if cells == 0 { open } else { cells };
+        Size::new(side(self.size.width, open.width), side(self.size.height, open.height))
+    }
+
     /// Every cell of the grid; an infinite side reaches the coordinate limit.
     pub fn extent(self) -> Rect {
-        let side = |cells, whole| if cells == 0 { whole } else { cells };
-        let world = Rect::WORLD.size();
-        let size =
-            Size::new(side(self.size.width, world.width), side(self.size.height, world.height));
+        let size = self.size_or(Rect::WORLD.size());
         Rect::new(size.centred_corner(), size)
     }
 

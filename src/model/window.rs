@@ -60,8 +60,10 @@ impl Window {
         (x < self.width as u64 && y < self.height as u64).then(|| y as usize * self.width + x as usize)
     }
 
-    pub fn pixel_at(&self, index: usize) -> Point {
-        self.corner.offset((index % self.width) as i64, (index / self.width) as i64)
+    /// The place of each pixel, in the order of [`Self::pixels`].
+    pub fn places(&self) -> impl Iterator<Item = Point> {
+        let row = move |y| (0..self.width as i64).map(move |x| self.corner.offset(x, y));
+        (0..self.height as i64).flat_map(row)
     }
 
     /// 0 outside the window.

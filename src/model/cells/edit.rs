@@ -8,7 +8,12 @@ use crate::model::area::Area;
 use crate::model::geometry::{Point, bit_range, ones};
 
 impl Cells {
-    /// Moves every leaf, so the caller must know that there are not too many.
+    /// Whether there are few enough leaves, counting repeats, to move them all in seconds.
+    pub fn is_movable(&self) -> bool {
+        self.tree().leaves_spelled_out() <= 1 << 22
+    }
+
+    /// Moves every leaf; see [`Self::is_movable`].
     pub fn translated(&self, dx: i64, dy: i64) -> Self {
         if (dx, dy) == (0, 0) {
             return self.clone();
@@ -57,6 +62,16 @@ impl Cells {
                 *rows = std::array::from_fn(|y| under[y] & !covered[y]);
             }
         })
+    }
+
+    /// How many cells have another state in `other`.
+    pub fn differences(&self, other: &Self) -> u128 {
+        let changed = self.combined(other, |ours, theirs, result| {
+            for (plane, rows) in result.iter_mut().enumerate() {
+                *rows = std::array::from_fn(|y| ours[plane][y] ^ theirs[plane][y]);
+            }
+        });
+        changed.population()
     }
 
     /// The cells that a rule of so many states can hold, in the planes that it needs.

@@ -1,0 +1,209 @@
+//! What can be typed.
+
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
+
+use crate::engine::Kind;
+use crate::files::Medium;
+use crate::model::geometry::Size;
+use crate::model::number::{parse_bytes, parse_count};
+use crate::model::soup::Soup;
+use crate::picture::Film;
+use crate::sim::pace::Speed;
+use crate::theme::{THEMES, Theme};
+use crate::tui::Glyphs;
+
+const EXAMPLES: &str = "\
+Examples:
+  lifescope                          the R-pentomino on the classic board; ? lists the keys
+  lifescope gosper-gun --grid torus  a bundled pattern
+  lifescope --hex                    the hex view
+  lifescope --soup 35% --size 512x512 --speed max
+  lifescope run acorn --steps 1e9    without a screen
+  lifescope info xq4_153             what is this pattern?";
+
+const RUN_EXAMPLES: &str = "\
+Examples:
+  lifescope run acorn --steps 1e9
+  lifescope run --steps 999 --print listing
+  lifescope run r-pentomino --steps 1103 --output ash.rle
+  lifescope run gosper-gun --grid torus --steps 120 --output gun.gif";
+
+/// A Game of Life viewer for the terminal
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub view: ViewArguments,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Run a pattern without a screen, and print or save the result
+    #[command(after_help = RUN_EXAMPLES)]
+    Run(RunArguments),
+    /// Say what a pattern is: still life, oscillator, spaceship, dying or unsettled
+    Info(InfoArguments),
+    /// List the bundled patterns
+    List {
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+    /// Print the manual page, in roff
+    Man,
+}
+
+const PATTERN_HELP: &str = "A file, - for standard input, a bundled pattern's name, or an apgcode";
+
+#[derive(Args)]
+pub struct ViewArguments {
+    #[arg(help = PATTERN_HELP, value_hint = ValueHint::FilePath)]
+    pub pattern: Option<PathBuf>,
+    /// Start paused
+    #[arg(long)]
+    pub paused: bool,
+    /// Generations a second, from 0.5 up, or max
+    #[arg(long, value_name = "GEN_PER_S|max", default_value = "10")]
+    pub speed: Speed,
+    /// The characters that draw cells (few fonts have octants)
+    #[arg(long, value_name = "SET", default_value = "auto", value_parser = one_of(Glyphs::NAMED))]
+    pub glyphs: Glyphs,
+    /// The colours
+    #[arg(long, value_name = "NAME", default_value = THEMES[0].name, value_parser = themes())]
+    pub theme: &'static Theme,
+    #[command(flatten)]
+    pub world: WorldArguments,
+}
+
+#[derive(Args)]
+pub struct RunArguments {
+    #[arg(help = PATTERN_HELP, value_hint = ValueHint::FilePath)]
+    pub pattern: Option<PathBuf>,
+    /// Generations to run: 1000, 1,000, 1e9 or 2^30
+    #[arg(short = 'n', long, value_name = "N", default_value = "0", value_parser = parse_count)]
+    pub steps: u64,
+    /// What to print [default: summary]
+    #[arg(long, value_name = "WHAT")]
+    pub print: Option<Print>,
+    /// Save the last generation, or a GIF of the run; - is standard output
+    #[arg(short, long, value_name = "FILE|-", value_hint = ValueHint::FilePath)]
+    pub output: Option<PathBuf>,
+    /// The format of --output [default: by its ending, or rle; a further .gz compresses]
+    #[arg(long, requires = "output", value_parser = one_of(Medium::NAMED))]
+    pub format: Option<Medium>,
+    #[command(flatten)]
+    pub world: WorldArguments,
+    #[command(flatten)]
+    pub picture: PictureArguments,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Print {
+    /// Generation, population, bounds, rule and engine
+    Summary,
+    /// The same, as JSON
+    Json,
+    /// Each generation and its population
+    Populations,
+    /// Each generation as rows of * and .
+    Listing,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Pictures")]
+pub struct PictureArguments {
+    /// The colours
+    #[arg(long, value_name = "NAME", default_value = THEMES[0].name, value_parser = themes())]
+    pub theme: &'static Theme,
+    /// Pixels across a cell [default: up to 16, to suit the pattern]
+    #[arg(long, value_name = "PIXELS", value_parser = clap::value_parser!(u32).range(1..=512))]
+    pub cell_size: Option<u32>,
+    /// A GIF's frames a second, up to 50
+    #[arg(long, value_name = "RATE", default_value = "10", value_parser = parse_frame_rate)]
+    pub fps: f64,
+    /// Generations from one frame of a GIF to the next [default: 1, or enough for 500 frames]
+    #[arg(long, value_name = "N", value_parser = parse_positive)]
+    pub frame_step: Option<u64>,
+}
+
+#[derive(Args)]
+pub struct InfoArguments {
+    #[arg(help = PATTERN_HELP, value_hint = ValueHint::FilePath, required_unless_present = "soup")]
+    pub pattern: Option<PathBuf>,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+    /// Look for a repeat through this many generations, however long that takes
+    /// [default: 1,000,000 or 0.75 s, whichever ends first]
+    #[arg(long, value_name = "N", value_parser = parse_positive)]
+    pub search: Option<u64>,
+    #[command(flatten)]
+    pub world: WorldArguments,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "World")]
+pub struct WorldArguments {
+    /// B36/S23, 23/3, B2/S34H, B3/S2-i34q, 345/2/4, HighLife...; a suffix such as :T78,22 sets the grid
+    #[arg(long)]
+    pub rule: Option<String>,
+    /// What lies beyond the edges
+    #[arg(long)]
+    pub grid: Option<Grid>,
+    /// The size of the grid, which is then bounded unless --grid says otherwise [default: 78x22]
+    #[arg(long, value_name = "COLUMNSxROWS")]
+    pub size: Option<Size>,
+    /// Use the hex lattice, under B2/S12H unless a hex rule is named
+    #[arg(long)]
+    pub hex: bool,
+    /// Start from random cells that fill --size: 0.35 or 35%
+    #[arg(long, value_name = "DENSITY", conflicts_with = "pattern", value_parser = Soup::parse_density)]
+    pub soup: Option<f64>,
+    /// Repeat a soup [default: a new seed, which is shown]
+    #[arg(long, value_name = "N", requires = "soup")]
+    pub seed: Option<u64>,
+    /// The engine; all give the same cells
+    #[arg(long, default_value = "auto", value_parser = one_of(Kind::ALL.map(|kind| (kind.name(), kind))))]
+    pub engine: Kind,
+    /// The most memory for engines and history together
+    #[arg(long, value_name = "SIZE", default_value = "2G", value_parser = parse_memory)]
+    pub memory: usize,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Grid {
+    Bounded,
+    Torus,
+    Infinite,
+}
+
+/// A parser of names, for types whose modules do not know clap.
+fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(named: [(&'static str, T); N]) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(named.map(|(name, _)| name)).try_map(move |typed| {
+        named.iter().find(|(name, _)| *name == typed).map(|&(_, value)| value).ok_or("unknown name")
+    })
+}
+
+fn themes() -> impl TypedValueParser<Value = &'static Theme> {
+    one_of(THEMES.each_ref().map(|theme| (theme.name, theme)))
+}
+
+fn parse_positive(text: &str) -> Result<u64, String> {
+    Some(parse_count(text)?).filter(|&count| count > 0).ok_or_else(|| "it must be at least 1".into())
+}
+
+fn parse_frame_rate(text: &str) -> Result<f64, String> {
+    let rate = text.parse().ok().filter(|rate| Film::FRAME_RATES.contains(rate));
+    rate.ok_or_else(|| "a GIF can show from 0.01 to 50 frames a second".into())
+}
+
+fn parse_memory(text: &str) -> Result<usize, String> {
+    Some(parse_bytes(text)?).filter(|&bytes| bytes >= 1 << 20).ok_or_else(|| "the least is 1M".into())
+}

@@ -1,0 +1,48 @@
+//! Garbage collection, between attempts at a step.
+
+use super::HashLife;
+use super::evolve::Memo;
+use crate::model::cells::Census;
+use crate::model::cells::arena::{Arena, EMPTY, NodeId, PerId, is_leaf};
+
+impl HashLife {
+    /// Keeps the pattern and the unfinished work. Returns whether that leaves room to go on.
+    pub(super) fn collect_garbage(&mut self, unfinished: &[NodeId]) -> bool {
+        let mut roots = vec![self.root.id];
+        for &id in unfinished {
+            roots.push(id);
+            roots.extend(self.arena.memo(id).results());
+        }
+        // The results of all that is kept are likely to be asked for again, if they fit.
+        self.keep(&mut roots, true);
+        if self.arena.bytes() > self.arena_limit() / 2 {
+            self.keep(&mut roots, false);
+        }
+        self.arena.bytes() <= self.arena_limit() / 4 * 3
+    }
+
+    /// The first of `roots` is the pattern's. All are renumbered.
+    fn keep(&mut self, roots: &mut [NodeId], with_results: bool) {
+        self.census = Census::default();
+        let marked = mark(&mut self.arena, roots, with_results);
+        let moved = self.arena.compact(&marked);
+        self.arena.memos().for_each(|memo| memo.renumber(|id| moved[id]));
+        roots.iter_mut().for_each(|id| *id = moved[*id]);
+        self.root.id = roots[0];
+    }
+}
+
+fn mark(arena: &mut Arena<Memo>, roots: &[NodeId], with_results: bool) -> PerId<bool> {
+    let mut marked = arena.per_id(false);
+    let mut pending = roots.to_vec();
+    while let Some(id) = pending.pop() {
+        if id == EMPTY || std::mem::replace(&mut marked[id], true) || is_leaf(id) {
+            continue;
+        }
+        pending.extend(arena.children(id));
+        if with_results {
+            pending.extend(arena.memo(id).results());
+        }
+    }
+    marked
+}

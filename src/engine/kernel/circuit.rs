@@ -1,0 +1,112 @@
+//! Any table as a circuit of selectors: a reduced binary decision diagram over the nine cells.
+//!
+//! The circuit is interpreted, on several vectors at a time so that reading a gate costs little
+//! beside evaluating it. Gates that select by the same cell run together, with it in registers.
+
+use hashbrown::HashMap;
+
+use super::LINE;
+use super::lanes::Lanes;
+use crate::model::rule::{BLOCKS, Block, Table, block_bit};
+
+const VECTORS_AT_A_TIME: usize = 4;
+/// Wires 0 and 1 are the constants; each gate drives the next wire.
+const CONSTANTS: usize = 2;
+
+/// Orders of the cells, as indices in reading order. The smallest circuit is kept.
+const ORDERS: [[i64; 9]; 6] = [
+    [0, 1, 2, 5, 8, 7, 6, 3, 4],
+    [4, 0, 1, 2, 5, 8, 7, 6, 3],
+    [4, 1, 2, 5, 8, 7, 6, 3, 0],
+    [1, 3, 5, 7, 0, 2, 6, 8, 4],
+    [4, 0, 2, 6, 8, 1, 3, 5, 7],
+    [4, 1, 7, 3, 5, 0, 8, 2, 6],
+];
+
+#[derive(Clone)]
+pub struct Circuit {
+    stages: Vec<Stage>,
+    output: usize,
+}
+
+#[derive(Clone)]
+struct Stage {
+    /// The offset of the cell that selects.
+    cell: (i64, i64),
+    /// The wires chosen when it is dead, and alive.
+    gates: Vec<[u8; 2]>,
+}
+
+pub fn wire_words(gates: usize) -> usize {
+    (CONSTANTS + gates) * VECTORS_AT_A_TIME * LINE
+}
+
+impl Circuit {
+    pub fn compile(table: Table) -> Self {
+        let circuits = ORDERS.map(|order| Self::in_order(table, order.map(|at| (at % 3 - 1, at / 3 - 1))));
+        circuits.into_iter().min_by_key(Self::gates).expect("there are orders")
+    }
+
+    fn in_order(table: Table, cells: [(i64, i64); 9]) -> Self {
+        let block = |index: usize| -> Block {
+            cells.iter().enumerate().map(|(bit, &(dx, dy))| (index >> bit & 1) * block_bit(dx, dy)).sum()
+        };
+        // The wire that answers for each setting of the cells not yet decided. Nine cells need
+        // at most 141 gates, so a byte can name any wire.
+        let mut wires: Vec<u8> = (0..BLOCKS).map(|index| table.lives(block(index)).into()).collect();
+        let (mut stages, mut next_wire) = (Vec::new(), CONSTANTS as u8);
+        for cell in cells {
+            let (mut gates, mut known) = (Vec::new(), HashMap::new());
+            let mut decide = |pair: [u8; 2]| {
+                *known.entry(pair).or_insert_with(|| {
+                    gates.push(pair);
+                    next_wire += 1;
+                    next_wire - 1
+                })
+            };
+            let pairs = wires.as_chunks::<2>().0.iter();
+            wires = pairs.map(|&pair| if pair[0] == pair[1] { pair[0] } else { decide(pair) }).collect();
+            if !gates.is_empty() {
+                stages.push(Stage { cell, gates });
+            }
+        }
+        Self { stages, output: wires[0].into() }
+    }
+
+    pub fn gates(&self) -> usize {
+        self.stages.iter().map(|stage| stage.gates.len()).sum()
+    }
+
+    /// `from` starts one word before `to`. Both must have room to round `rows` up.
+    #[inline(always)]
+    pub fn step<L: Lanes>(&self, lanes: L, from: &[u64], to: &mut [u64], rows: usize, wires: &mut [u64]) {
+        let wires: &mut [[L::Vector; VECTORS_AT_A_TIME]] = bytemuck::cast_slice_mut(wires);
+        wires[0] = [lanes.splat(false); VECTORS_AT_A_TIME];
+        wires[1] = [lanes.splat(true); VECTORS_AT_A_TIME];
+        for first in (0..rows).step_by(VECTORS_AT_A_TIME * L::WORDS) {
+            let mut next_wire = CONSTANTS;
+            for Stage { cell: (dx, dy), gates } in &self.stages {
+                let from = &from[first + (1 + dy) as usize..][..VECTORS_AT_A_TIME * L::WORDS];
+                let mut selectors = wires[0];
+                for (selector, rows) in selectors.iter_mut().zip(from.chunks_exact(L::WORDS)) {
+                    *selector = match dx {
+                        -1 => lanes.west(lanes.load(rows)),
+                        0 => lanes.load(rows),
+                        _ => lanes.east(lanes.load(rows)),
+                    };
+                }
+                for &[dead, alive] in gates {
+                    let (mut chosen, alive) = (wires[usize::from(dead)], wires[usize::from(alive)]);
+                    for index in 0..VECTORS_AT_A_TIME {
+                        chosen[index] = lanes.select(selectors[index], alive[index], chosen[index]);
+                    }
+                    wires[next_wire] = chosen;
+                    next_wire += 1;
+                }
+            }
+            for (to, &vector) in to[first..].chunks_exact_mut(L::WORDS).zip(&wires[self.output]) {
+                lanes.store(vector, to);
+            }
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! How many generations are due: true to the clock, whatever the frame rate.
+
+use std::fmt;
+use std::str::FromStr;
+use std::time::{Duration, Instant};
+
+use crate::model::number::{grouped, parse_count};
+
+/// A debt older than this is forgiven, so that a slow engine never has to catch up.
+const LONGEST_DEBT: Duration = Duration::from_millis(250);
+/// The most generations in a frame. Without it, `max` would reach the last one in a second.
+const LARGEST_BATCH: u64 = 1 << 24;
+/// Frames without a new generation before smaller batches are tried.
+const PATIENCE: u32 = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub enum Speed {
+    PerSecond(f64),
+    Max,
+}
+
+impl Speed {
+    pub const START: Self = Self::PerSecond(10.0);
+    const SLOWEST: f64 = 0.5;
+
+    /// 0.5, 1, 2, 5, 10, … a million, and `max`.
+    fn ladder() -> impl DoubleEndedIterator<Item = Self> {
+        let rungs = (0..7).flat_map(|power| [0.5, 1.0, 2.0].map(|rung| rung * 10_f64.powi(power)));
+        rungs.filter(|&rate| rate <= 1e6).map(Self::PerSecond).chain([Self::Max])
+    }
+
+    pub fn faster(self) -> Self {
+        Self::ladder().find(|&speed| speed > self).unwrap_or(self)
+    }
+
+    pub fn slower(self) -> Self {
+        Self::ladder().rfind(|&speed| speed < self).unwrap_or(self)
+    }
+}
+
+impl FromStr for Speed {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        if text.eq_ignore_ascii_case("max") {
+            return Ok(Self::Max);
+        }
+        let rate = parse_count(text).map(|count| count as f64).ok().or_else(|| text.parse().ok());
+        rate.filter(|rate| (Self::SLOWEST..=1e18).contains(rate))
+            .map(Self::PerSecond)
+            .ok_or_else(|| "a speed is generations a second, from 0.5 up, or 'max'".into())
+    }
+}
+
+impl fmt::Display for Speed {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match *self {
+            Self::Max => f.write_str("max"),
+            Self::PerSecond(rate @ ..1000.0) => write!(f, "{}/s", (rate * 100.0).round() / 100.0),
+            Self::PerSecond(rate) => write!(f, "{}/s", grouped(rate as u64)),
+        }
+    }
+}
+
+pub(super) struct Pace {
+    speed: Speed,
+    /// When the generations run so far were due.
+    paid_until: Instant,
+    /// The most to ask for at once. HashLife shows nothing until its step ends, so this grows
+    /// only while steps end in time.
+    batch: u64,
+    stalls: u32,
+}
+
+impl Pace {
+    pub fn new(speed: Speed, now: Instant) -> Self {
+        Self { speed, paid_until: now, batch: 1, stalls: 0 }
+    }
+
+    pub fn speed(&self) -> Speed {
+        self.speed
+    }
+
+    pub fn next_due(&self) -> Instant {
+        match self.speed {
+            Speed::Max => self.paid_until,
+            Speed::PerSecond(rate) => self.paid_until + Duration::from_secs_f64(rate.recip()),
+        }
+    }
+
+    pub fn due(&mut self, now: Instant) -> u64 {
+        let Speed::PerSecond(rate) = self.speed else { return self.batch };
+        let longest = LONGEST_DEBT + Duration::from_secs_f64(rate.recip());
+        self.paid_until = self.paid_until.max(now.checked_sub(longest).unwrap_or(self.paid_until));
+        let owed = (now.saturating_duration_since(self.paid_until).as_secs_f64() * rate + 1e-6) as u64;
+        // Tiles sleep only while each pass is as long as the last.
+        (if owed >= 64 { owed & !7 } else { owed }).min(self.batch.max(64))
+    }
+
+    pub fn record(&mut self, asked: u64, done: u64) {
+        if let Speed::PerSecond(rate) = self.speed {
+            self.paid_until += Duration::from_secs_f64(done as f64 / rate);
+        }
+        self.stalls = if done == 0 { self.stalls + 1 } else { 0 };
+        if done == asked && asked >= self.batch {
+            self.batch = (2 * self.batch).min(LARGEST_BATCH);
+        } else if self.stalls == PATIENCE {
+            (self.batch, self.stalls) = (self.batch.div_ceil(2), 0);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_ladder_runs_from_one_in_two_seconds_to_max() {
+        let speeds = std::iter::successors(Some(Speed::PerSecond(0.5)), |speed| Some(speed.faster()));
+        let shown: Vec<_> = speeds.take(22).map(|speed| speed.to_string()).collect();
+        assert_eq!(shown[..6], ["0.5/s", "1/s", "2/s", "5/s", "10/s", "20/s"]);
+        assert_eq!(shown[19..], ["1,000,000/s", "max", "max"]);
+        assert_eq!(Speed::PerSecond(7.0).slower(), Speed::PerSecond(5.0));
+    }
+
+    #[test]
+    fn the_rate_does_not_depend_on_the_frame_rate() {
+        for (rate, frame_ms) in [(0.5, 16), (10.0, 16), (200.0, 7), (200.0, 200), (50_000.0, 16)] {
+            let start = Instant::now();
+            let (mut pace, mut total) = (Pace::new(Speed::PerSecond(rate), start), 0);
+            for ms in (0..=56_000).step_by(frame_ms) {
+                let due = pace.due(start + Duration::from_millis(ms));
+                pace.record(due, due);
+                total += due;
+            }
+            assert!((total as f64 / (56.0 * rate) - 1.0).abs() < 0.001, "{total} at {rate}");
+        }
+    }
+}

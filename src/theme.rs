@@ -1,0 +1,145 @@
+//! The colours that the viewer and the pictures share.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rgb(pub u8, pub u8, pub u8);
+
+const fn rgb(hex: u32) -> Rgb {
+    Rgb((hex >> 16) as u8, (hex >> 8) as u8, hex as u8)
+}
+
+impl Rgb {
+    /// `share` runs from 0, for this colour, to 1 for the other.
+    pub fn towards(self, other: Self, share: f32) -> Self {
+        let mix = |a: u8, b: u8| (f32::from(a) + (f32::from(b) - f32::from(a)) * share).round() as u8;
+        Self(mix(self.0, other.0), mix(self.1, other.1), mix(self.2, other.2))
+    }
+}
+
+/// Whose colours surround the cells in a terminal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Backdrop {
+    /// The terminal's. The theme's own colours are mid-tones that read on dark and on light.
+    Terminal,
+    Own,
+    /// The terminal's, for the cells too.
+    Monochrome,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Theme {
+    pub name: &'static str,
+    pub backdrop: Backdrop,
+    /// Pictures always have it.
+    pub background: Rgb,
+    pub text: Rgb,
+    pub faint: Rgb,
+    pub accent: Rgb,
+    pub selection: Rgb,
+    /// From newborn to old.
+    ages: [Rgb; 3],
+    /// From the first dying state to the last.
+    dying: [Rgb; 2],
+}
+
+pub static THEMES: [Theme; 5] = [
+    Theme {
+        name: "aurora",
+        backdrop: Backdrop::Terminal,
+        background: rgb(0x0e1319),
+        text: rgb(0xd5dbe3),
+        faint: rgb(0x737d8c),
+        accent: rgb(0xdd7a1c),
+        selection: rgb(0x55607a),
+        ages: [rgb(0x2db857), rgb(0x12a5b0), rgb(0x5b7df0)],
+        dying: [rgb(0xb455c8), rgb(0x74608c)],
+    },
+    Theme {
+        name: "ember",
+        backdrop: Backdrop::Own,
+        background: rgb(0x151013),
+        text: rgb(0xf0e2d4),
+        faint: rgb(0x85706c),
+        accent: rgb(0x62d0e0),
+        selection: rgb(0x3d3038),
+        ages: [rgb(0xffe58f), rgb(0xff9431), rgb(0xd93a4a)],
+        dying: [rgb(0xa3367f), rgb(0x3d2048)],
+    },
+    Theme {
+        name: "paper",
+        backdrop: Backdrop::Own,
+        background: rgb(0xf8f4e9),
+        text: rgb(0x2a2a33),
+        faint: rgb(0x8f8878),
+        accent: rgb(0x0b7a6b),
+        selection: rgb(0xd9e4d0),
+        ages: [rgb(0xd1432c), rgb(0x7d3577), rgb(0x1f2d5c)],
+        dying: [rgb(0x7f9cc4), rgb(0xd5dbe0)],
+    },
+    // Yellow to blue, falling in lightness, which every common colour blindness can tell apart.
+    Theme {
+        name: "colorblind",
+        backdrop: Backdrop::Own,
+        background: rgb(0x0b0d12),
+        text: rgb(0xe8e8e8),
+        faint: rgb(0x7c818c),
+        accent: rgb(0xe69f00),
+        selection: rgb(0x333a48),
+        ages: [rgb(0xf5ea55), rgb(0x8fcdf0), rgb(0x2b83d6)],
+        dying: [rgb(0x85858f), rgb(0x34343c)],
+    },
+    Theme {
+        name: "mono",
+        backdrop: Backdrop::Monochrome,
+        background: rgb(0x000000),
+        text: rgb(0xffffff),
+        faint: rgb(0x808080),
+        accent: rgb(0xffffff),
+        selection: rgb(0x404040),
+        ages: [rgb(0xffffff); 3],
+        dying: [rgb(0x909090), rgb(0x383838)],
+    },
+];
+
+/// How a pixel looks: an index into a theme's ramps, so that it also suits a GIF's palette.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shade {
+    /// From 0, for newborn or crowded, to [`Shade::LAST`] for old or sparse.
+    Alive(u8),
+    Dying(u8),
+    /// Where a cell was, from 0 for just now.
+    Trail(u8),
+}
+
+impl Shade {
+    pub const LAST: u8 = 23;
+
+    /// For a cell in a dying state, from 2 up, of a rule with so many states.
+    pub fn dying(state: u32, states: u16) -> Self {
+        let last = u32::from(states).saturating_sub(3).max(1);
+        Self::Dying(((state - 2).min(last) * u32::from(Self::LAST) / last) as u8)
+    }
+
+    /// For a pixel that holds so many cells, beside the fullest one in view.
+    pub fn crowded(cells: u32, most: u32) -> Self {
+        let share = (cells as f32 / most.max(cells) as f32).sqrt();
+        Self::Alive(((1.0 - share) * f32::from(Self::LAST)).round() as u8)
+    }
+}
+
+impl Theme {
+    pub fn next(&'static self) -> &'static Self {
+        THEMES.iter().cycle().skip_while(|theme| *theme != self).nth(1).unwrap_or(self)
+    }
+
+    pub fn colour(&self, shade: Shade) -> Rgb {
+        let share = |step: u8| f32::from(step) / f32::from(Shade::LAST);
+        match shade {
+            Shade::Alive(step) => match share(step).sqrt() * 2.0 {
+                along @ ..1.0 => self.ages[0].towards(self.ages[1], along),
+                along => self.ages[1].towards(self.ages[2], along - 1.0),
+            },
+            Shade::Dying(step) => self.dying[0].towards(self.dying[1], share(step)),
+            Shade::Trail(step) => self.ages[2].towards(self.background, 0.55 + 0.43 * share(step)),
+        }
+    }
+}
