@@ -1,24 +1,26 @@
 //! `bits`: a finite grid as bit-sliced strips, all stepped in every generation.
 //!
-//! A strip is 62 columns wide, in bits 1 to 62 of one word for each row, and has a margin row
-//! above and below. The buffer holds strip after strip, and in each strip plane after plane.
-//! On its way into the kernel, a strip gets bits 0 and 63 from the strips beside it. Joined
-//! edges are copied into the margin rows, bit 0 of the first strip, and the bit after the last
-//! column of the last.
+//! A strip has one word for each row, with its cells in the middle bits and room for a halo on
+//! either side, and a line of margin rows above and below. The buffer holds strip after strip,
+//! and in each strip plane after plane. On its way into the kernel, a strip gets its halo from
+//! the strips beside it. Joined edges are copied into the margin rows, and into the halo bits
+//! of the first and last strips.
+//!
+//! A plain torus has a halo of eight cells, and so goes eight generations in each pass. Other
+//! grids need their edges mended after every generation, and have a halo of one.
 
 use rayon::prelude::*;
 
-use super::kernel::{COLUMN, Kernel, LINE, Words, lines, lines_mut};
-use super::{Engine, Halt, Kind, Setting, Spans, Stop, rows_bounds};
-use crate::model::cells::Cells;
+use super::kernel::{COLUMN, Job, Kernel, LINE, Lanes, Words};
+use super::{Engine, Halt, Kind, Setting, Spans, Stop, count_cells, rows_bounds};
 use crate::model::cells::arena::MOST_PLANES;
-use crate::model::geometry::{Point, Rect};
+use crate::model::cells::{Builder, Cells};
+use crate::model::geometry::{Point, Rect, Size, bit_range};
 use crate::model::topology::Join;
 use crate::model::window::Window;
 
-const STRIP_WIDTH: usize = 62;
-/// Words of Life between looks at the clock, and below which a second thread does not pay.
-const WORTH_A_PAUSE: usize = 1 << 15;
+/// Word-generations of Life between looks at the clock, and the least that is worth a thread.
+const A_WHILE: usize = 1 << 15;
 
 pub struct Bits {
     setting: Setting,
@@ -33,26 +35,33 @@ pub struct Bits {
 #[derive(Clone, Copy)]
 struct Layout {
     extent: Rect,
+    halo: usize,
     strips: usize,
-    planes: usize,
+    /// The columns in each strip, and in the last.
+    width: usize,
+    last_width: usize,
     height: usize,
-    /// The words of one plane of a strip: the rows and their margin, in whole lines.
+    planes: usize,
+    /// The words of one plane of a strip: the rows and their margins, in whole lines.
     stride: usize,
-    /// The bit of the last column in the last strip.
-    last_bit: usize,
 }
 
 impl Layout {
     fn of(setting: Setting) -> Self {
         let extent = setting.topology.extent();
-        let (width, height) = (extent.size().width as usize, extent.size().height as usize);
+        let (size, deep) = (extent.size(), LINE as u64);
+        let is_deep = setting.topology.join() == Join::Torus && size.holds(Size::new(deep, deep));
+        let halo = if is_deep { LINE } else { 1 };
+        let (columns, height, width) = (size.width as usize, size.height as usize, 64 - 2 * halo);
         Self {
             extent,
-            strips: width.div_ceil(STRIP_WIDTH),
-            planes: setting.rule.planes(),
+            halo,
+            strips: columns.div_ceil(width),
+            width,
+            last_width: (columns - 1) % width + 1,
             height,
-            stride: (height + 2).next_multiple_of(LINE),
-            last_bit: (width - 1) % STRIP_WIDTH + 1,
+            planes: setting.rule.planes(),
+            stride: height.next_multiple_of(LINE) + 2 * LINE,
         }
     }
 
@@ -60,29 +69,34 @@ impl Layout {
         self.strips * self.planes * self.stride
     }
 
-    /// The index of the top margin row.
+    /// The index of the first margin row.
     #[inline(always)]
     fn start(self, strip: usize, plane: usize) -> usize {
         (strip * self.planes + plane) * self.stride
     }
 
-    /// The word in the first plane, and the bit, of a cell of the grid or its margin.
+    /// The word in the first plane, and the bit, of a cell of the grid or just beyond it.
     fn locate(self, cell: Point) -> (usize, usize) {
-        let column = (cell.x - self.extent.left + 1) as usize;
-        let strip = (column.saturating_sub(1) / STRIP_WIDTH).min(self.strips - 1);
-        let row = (cell.y - self.extent.top + 1) as usize;
-        (self.start(strip, 0) + row, column - strip * STRIP_WIDTH)
+        let column = cell.x - self.extent.left;
+        let strip = (column.max(0) as usize / self.width).min(self.strips - 1);
+        let row = (cell.y - self.extent.top + LINE as i64) as usize;
+        (self.start(strip, 0) + row, (column + self.halo as i64) as usize - strip * self.width)
     }
 
     /// The cell at bit 0 of a strip's first row.
     fn corner(self, strip: usize) -> Point {
-        self.extent.corner().offset((strip * STRIP_WIDTH) as i64 - 1, 0)
+        self.extent.corner().offset((strip * self.width) as i64 - self.halo as i64, 0)
     }
 
     #[inline(always)]
     fn cells_mask(self, strip: usize) -> u64 {
-        let last = if strip + 1 == self.strips { self.last_bit } else { STRIP_WIDTH };
-        u64::MAX >> (63 - last) & !1
+        let width = if strip + 1 == self.strips { self.last_width } else { self.width };
+        bit_range(self.halo as i128, (self.halo + width - 1) as i128)
+    }
+
+    #[inline(always)]
+    fn west_halo(self) -> u64 {
+        (1 << self.halo) - 1
     }
 }
 
@@ -93,47 +107,46 @@ pub fn bytes_needed(setting: Setting) -> u128 {
 
 /// Nanoseconds for a generation, to the nearest order of magnitude.
 pub fn estimated_cost(setting: Setting) -> f64 {
-    let Layout { extent, .. } = Layout::of(setting);
-    let is_plain = matches!(setting.topology.join(), Join::Walls | Join::Torus);
-    let seams = if is_plain { 0 } else { 2 * (extent.size().width + extent.size().height) };
-    Layout::of(setting).words() as f64 * 0.3 + seams as f64 * 5.0
+    let layout = Layout::of(setting);
+    let Size { width, height } = layout.extent.size();
+    let has_slow_seams = layout.halo == 1 && setting.topology.join() != Join::Walls;
+    layout.words() as f64 * 0.3 + if has_slow_seams { (width + height) as f64 * 20.0 } else { 0.0 }
 }
 
 impl Bits {
     pub fn new(setting: Setting, cells: &Cells, generation: u64) -> Self {
         let layout = Layout::of(setting);
         let mut now = Words::zeroed(layout.words());
-        cells.for_each_span(|start, planes| {
-            // A span may start left of the grid, but then only with dead cells.
-            let skipped = (layout.extent.left - start.x).max(0);
-            let (word, bit) = layout.locate(start.offset(skipped, 0));
-            for (plane, &bits) in planes.iter().enumerate() {
-                let placed = u128::from(bits >> skipped) << (bit - 1);
-                let word = word + plane * layout.stride;
-                now[word] |= (placed as u64) << 2 >> 1;
-                if placed >> STRIP_WIDTH != 0 {
-                    now[word + layout.start(1, 0)] |= ((placed >> STRIP_WIDTH) as u64) << 1;
+        cells.tree().for_each_leaf(layout.extent, &mut |corner, leaf| {
+            // A leaf may start off the grid, but then only with dead cells.
+            let (dx, dy) = ((layout.extent.left - corner.x).max(0), (layout.extent.top - corner.y).max(0));
+            let (word, bit) = layout.locate(corner.offset(dx, dy));
+            for (plane, rows) in leaf.iter().enumerate() {
+                let rows = (word + plane * layout.stride..).zip(&rows[dy as usize..]);
+                for (word, &row) in rows.filter(|&(_, &row)| row != 0) {
+                    let placed = u128::from(row >> dx) << (bit - layout.halo);
+                    now[word] |= (placed as u64) << (2 * layout.halo) >> layout.halo;
+                    if placed >> layout.width != 0 {
+                        now[word + layout.start(1, 0)] |= ((placed >> layout.width) as u64) << layout.halo;
+                    }
                 }
             }
         });
         let kernel = Kernel::new(&setting.rule, setting.isa);
-        let shares = layout.words() * kernel.effort() / WORTH_A_PAUSE;
+        let shares = (layout.words() * layout.halo * kernel.effort() / A_WHILE).min(layout.strips);
         let threads = if shares < 2 { 1 } else { rayon::current_num_threads().min(shares) };
         let next = Words::zeroed(layout.words());
         Self { setting, generation, layout, now, next, kernels: vec![kernel; threads] }
     }
 
     fn run(&mut self, generations: u64, stop: Stop) {
-        let (layout, isa) = (self.layout, self.setting.isa);
-        let between_looks = (WORTH_A_PAUSE / layout.words()).next_power_of_two() as u64;
-        for done in 1..=generations {
+        let (layout, isa, target) = (self.layout, self.setting.isa, self.generation + generations);
+        let mut effort = 0;
+        while self.generation < target {
             self.fill_margin();
-            let (now, generation) = (&self.now[..], self.generation);
+            let (now, from, to) = (&self.now[..], self.generation, target.min(self.generation + layout.halo as u64));
             let step = |first: usize, next: &mut [u64], kernel: &mut Kernel| {
-                isa.vectorize(
-                    #[inline(always)]
-                    || step_strips(layout, now, first, next, kernel, generation),
-                );
+                isa.dispatch(Pass { layout, now, first, next, kernel, generations: from..to });
             };
             if let [kernel] = &mut self.kernels[..] {
                 step(0, &mut self.next, kernel);
@@ -143,20 +156,24 @@ impl Bits {
                 shares.enumerate().for_each(|(index, (next, kernel))| step(index * share, next, kernel));
             }
             std::mem::swap(&mut self.now, &mut self.next);
-            self.generation += 1;
-            if done & (between_looks - 1) == 0 && stop.is_due() {
-                break;
+            self.generation = to;
+            effort += layout.words() * layout.halo;
+            if effort >= A_WHILE {
+                effort = 0;
+                if stop.is_due() {
+                    break;
+                }
             }
         }
     }
 
     fn fill_margin(&mut self) {
         let (layout, now) = (self.layout, &mut self.now[..]);
-        if self.setting.topology.join() == Join::Torus {
-            return self.setting.isa.vectorize(
-                #[inline(always)]
-                || wrap_torus(layout, now),
-            );
+        if layout.halo > 1 {
+            return self.setting.isa.dispatch(WrapTorus { layout, now });
+        }
+        for rows in now.chunks_exact_mut(layout.stride) {
+            (rows[LINE - 1], rows[LINE + layout.height]) = (0, 0);
         }
         self.setting.topology.for_each_seam(|margin, cell| {
             let ((to, to_bit), (from, from_bit)) = (layout.locate(margin), layout.locate(cell));
@@ -166,72 +183,102 @@ impl Bits {
         });
     }
 
-    fn rows(&self, strip: usize, plane: usize) -> &[u64] {
-        &self.now[self.layout.start(strip, plane) + 1..][..self.layout.height]
+    /// Each plane of each strip: its number, the cell at its first bit, and its rows.
+    fn columns(&self) -> impl Iterator<Item = (usize, Point, &[u64])> {
+        let layout = self.layout;
+        self.now.chunks(layout.stride).enumerate().map(move |(index, words)| {
+            (index % layout.planes, layout.corner(index / layout.planes), &words[LINE..][..layout.height])
+        })
     }
 }
 
-/// What [`crate::model::topology::Topology::for_each_seam`] would do, by whole words.
-#[inline(always)]
-fn wrap_torus(layout: Layout, now: &mut [u64]) {
-    let Layout { height, last_bit, .. } = layout;
-    for rows in now.chunks_exact_mut(layout.stride) {
-        (rows[0], rows[height + 1]) = (rows[height], rows[1]);
-    }
-    let now = lines_mut(now);
-    for plane in 0..layout.planes {
-        let (first, last) = (layout.start(0, plane) / LINE, layout.start(layout.strips - 1, plane) / LINE);
-        for line in 0..layout.stride / LINE {
-            let (west, east) = (now[first + line], now[last + line]);
-            for row in 0..LINE {
-                now[first + line][row] |= east[row] >> last_bit & 1;
+/// Fills the margin of a plain torus by whole words.
+struct WrapTorus<'a> {
+    layout: Layout,
+    now: &'a mut [u64],
+}
+
+impl Job for WrapTorus<'_> {
+    #[inline(always)]
+    fn run<L: Lanes>(self, lanes: L) {
+        let Self { layout, now } = self;
+        let (halo, last_width) = (lanes.repeat(layout.west_halo()), layout.last_width as u32);
+        let first_columns = lanes.repeat(layout.west_halo() << LINE);
+        for plane in 0..layout.planes {
+            let (first, last) = (layout.start(0, plane), layout.start(layout.strips - 1, plane));
+            // A narrow last strip has too few columns for a halo, and borrows the rest.
+            let lender = layout.start(layout.strips.saturating_sub(2), plane);
+            for row in (1..layout.stride / LINE - 1).flat_map(|line| (0..LINE / L::WORDS).map(move |part| line * LINE + part * L::WORDS)) {
+                let (west, east) = (lanes.load(&now[first + row..]), lanes.load(&now[last + row..]));
+                let borrowed = lanes.and(lanes.shift_down(lanes.load(&now[lender + row..]), layout.width as u32), halo);
+                let from_east = lanes.and(lanes.shift_down(lanes.or(east, borrowed), last_width), halo);
+                lanes.store(lanes.or(west, from_east), &mut now[first + row..]);
+                let from_west = lanes.shift_up(lanes.and(west, first_columns), last_width);
+                lanes.store(lanes.or(lanes.load(&now[last + row..]), from_west), &mut now[last + row..]);
             }
-            for row in 0..LINE {
-                now[last + line][row] |= (west[row] & 2) << last_bit;
+        }
+        for rows in now.chunks_exact_mut(layout.stride) {
+            rows.copy_within(layout.height..layout.height + LINE, 0);
+            rows.copy_within(LINE..2 * LINE, LINE + layout.height);
+        }
+    }
+}
+
+/// Steps the strips that `next` holds, from strip `first` on.
+struct Pass<'a> {
+    layout: Layout,
+    now: &'a [u64],
+    first: usize,
+    next: &'a mut [u64],
+    kernel: &'a mut Kernel,
+    generations: std::ops::Range<u64>,
+}
+
+impl Job for Pass<'_> {
+    #[inline(always)]
+    fn run<L: Lanes>(self, lanes: L) {
+        let Self { layout, now, first, next, kernel, generations } = self;
+        let Layout { stride, planes, .. } = layout;
+        // Short strips are stacked in one column. Tall ones take several, with overlapping halos.
+        let stacked = (COLUMN / stride).max(1);
+        for (group, next) in next.chunks_mut(stacked * planes * stride).enumerate() {
+            let (first, strips) = (first + group * stacked, next.len() / (planes * stride));
+            for top in (0..stride - 2 * LINE).step_by(COLUMN - 2 * LINE) {
+                let rows = (stride - top).min(COLUMN);
+                for plane in 0..planes {
+                    for index in 0..strips {
+                        let to = &mut kernel.column(plane)[index * rows..][..rows];
+                        gather(lanes, layout, &now[layout.start(0, plane) + top..], first + index, to);
+                    }
+                }
+                kernel.run(0..strips * rows, generations.clone());
+                for plane in 0..planes {
+                    for index in 0..strips {
+                        let mask = lanes.repeat(layout.cells_mask(first + index));
+                        let from = &kernel.column(plane)[index * rows..][LINE..rows - LINE];
+                        let to = next[layout.start(index, plane) + top + LINE..].chunks_exact_mut(L::WORDS);
+                        for (to, from) in to.zip(from.chunks_exact(L::WORDS)) {
+                            lanes.store(lanes.and(lanes.load(from), mask), to);
+                        }
+                    }
+                }
             }
         }
     }
 }
 
-/// Fills `next`, which starts at strip `first`.
+/// Rows of a strip with their halo. `rows` starts at those of the first strip.
 #[inline(always)]
-fn step_strips(layout: Layout, now: &[u64], first: usize, next: &mut [u64], kernel: &mut Kernel, generation: u64) {
-    let Layout { stride, planes, .. } = layout;
-    for (strip, next) in (first..).zip(next.chunks_exact_mut(planes * stride)) {
-        let (west, east) = (strip.saturating_sub(1), (strip + 1).min(layout.strips - 1));
-        let (from_west, from_east) = (u64::from(west != strip), u64::from(east != strip) << 63);
-        let mask = layout.cells_mask(strip);
-        // Columns overlap by a line, since each spoils its first and last row.
-        for top in (0..(stride - LINE).max(1)).step_by(COLUMN - LINE) {
-            let rows = (stride - top).min(COLUMN);
-            for plane in 0..planes {
-                let source = |strip| lines(&now[layout.start(strip, plane) + top..][..rows]);
-                let sources = source(strip).iter().zip(source(west)).zip(source(east));
-                for (to, ((own, west), east)) in lines_mut(kernel.column(plane)).iter_mut().zip(sources) {
-                    let mut line = *own;
-                    for row in 0..LINE {
-                        line[row] |= west[row] >> STRIP_WIDTH & from_west | east[row] << STRIP_WIDTH & from_east;
-                    }
-                    *to = line;
-                }
-            }
-            kernel.run(0..rows, generation..generation + 1);
-            for plane in 0..planes {
-                let next = &mut next[plane * stride + top..][..rows];
-                let first_row = if top == 0 { 0 } else { next[0] };
-                for (to, from) in lines_mut(next).iter_mut().zip(lines(kernel.column(plane))) {
-                    let mut line = *from;
-                    for row in &mut line {
-                        *row &= mask;
-                    }
-                    *to = line;
-                }
-                next[0] = first_row;
-            }
-        }
-        for plane in 0..planes {
-            next[plane * stride + layout.height + 1] = 0;
-        }
+fn gather<L: Lanes>(lanes: L, layout: Layout, rows: &[u64], strip: usize, to: &mut [u64]) {
+    let (west, east) = (strip.saturating_sub(1), (strip + 1).min(layout.strips - 1));
+    let west_halo = lanes.repeat(if west == strip { 0 } else { layout.west_halo() });
+    let east_halo = lanes.repeat(if east == strip { 0 } else { layout.west_halo().reverse_bits() });
+    let length = to.len();
+    let of = |strip| rows[layout.start(strip, 0)..][..length].chunks_exact(L::WORDS);
+    for (to, ((own, west), east)) in to.chunks_exact_mut(L::WORDS).zip(of(strip).zip(of(west)).zip(of(east))) {
+        let west = lanes.and(lanes.shift_down(lanes.load(west), layout.width as u32), west_halo);
+        let east = lanes.and(lanes.shift_up(lanes.load(east), layout.width as u32), east_halo);
+        lanes.store(lanes.or(lanes.or(lanes.load(own), west), east), to);
     }
 }
 
@@ -245,13 +292,13 @@ impl Spans for Bits {
         let (now, mut span) = (&self.now[..], [0; MOST_PLANES]);
         for strip in 0..strips {
             let corner = self.layout.corner(strip);
-            if corner.x > within.right || corner.x + (STRIP_WIDTH as i64) < within.left {
+            if corner.x > within.right || corner.x + 64 < within.left {
                 continue;
             }
             for y in extent.top.max(within.top)..=extent.bottom.min(within.bottom) {
                 let mut any = 0;
                 for (plane, bits) in span[..planes].iter_mut().enumerate() {
-                    *bits = now[self.layout.start(strip, plane) + 1 + (y - extent.top) as usize];
+                    *bits = now[self.layout.start(strip, plane) + LINE + (y - extent.top) as usize];
                     any |= *bits;
                 }
                 if any != 0 {
@@ -284,16 +331,13 @@ impl Engine for Bits {
     fn population(&mut self) -> u128 {
         let Layout { strips, planes, stride, height, .. } = self.layout;
         let of_strip = |strip| {
-            super::count_cells(self.setting.isa, &self.now[self.layout.start(strip, 0) + 1..], planes, stride, height)
+            count_cells(self.setting.isa, &self.now[self.layout.start(strip, 0) + LINE..], planes, stride, height)
         };
         (0..strips).map(of_strip).sum::<u64>().into()
     }
 
     fn bounds(&self) -> Option<Rect> {
-        let Layout { strips, planes, .. } = self.layout;
-        let all = (0..strips).flat_map(|strip| (0..planes).map(move |plane| (strip, plane)));
-        all.filter_map(|(strip, plane)| rows_bounds(self.layout.corner(strip), self.rows(strip, plane)))
-            .reduce(Rect::union)
+        self.columns().filter_map(|(_, corner, rows)| rows_bounds(corner, rows)).reduce(Rect::union)
     }
 
     fn paint(&mut self, window: &mut Window) {
@@ -301,6 +345,8 @@ impl Engine for Bits {
     }
 
     fn snapshot(&self) -> Cells {
-        self.collect_spans()
+        let mut builder = Builder::new(self.layout.planes);
+        self.columns().for_each(|(plane, corner, rows)| builder.add_column(corner, plane, rows));
+        builder.finish()
     }
 }

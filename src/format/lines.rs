@@ -7,7 +7,13 @@ const CLOSING_FENCES: [&str; 6] = ["```", "~~~", "[/code]", "[/CODE]", "</pre>",
 
 /// Lines with their indentation.
 pub fn raw_lines(text: &str) -> impl Iterator<Item = &str> {
-    text.split_terminator('\n')
+    let mut rest = text;
+    std::iter::from_fn(move || {
+        let end = memchr::memchr(b'\n', rest.as_bytes()).unwrap_or(rest.len());
+        let line = Some(&rest[..end]).filter(|_| !rest.is_empty());
+        rest = rest.get(end + 1..).unwrap_or_default();
+        line
+    })
 }
 
 /// Lines without indentation, e-mail quoting or trailing space.

@@ -34,7 +34,9 @@ pub fn is_data(line: &str) -> bool {
 
 /// Whether a line that has strayed among the runs is words, which would read as live cells.
 fn is_prose(line: &str) -> bool {
-    if memchr::memchr(b'$', line.as_bytes()).is_some() {
+    // The first test is without branches, as every line of a large file passes through it.
+    let has_other_letters = line.bytes().fold(false, |any, byte| any | (byte > b'b') & (byte != b'o'));
+    if !has_other_letters || line.contains('$') {
         return false;
     }
     // Runs may use another letter or two for marked cells, and prefixes before capitals.

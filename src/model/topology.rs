@@ -19,6 +19,7 @@ pub enum Join {
     Walls,
     Torus,
     ShiftedTorus { edges: Edges, shift: i64 },
+    /// The shift goes the way that Golly runs it, which is not the way that its help draws it.
     Klein { twisted: Edges, shifted: bool },
     CrossSurface,
     Sphere,
@@ -127,10 +128,10 @@ impl Topology {
                 (x, y + shift * x.div_euclid(width))
             }
             Join::Klein { twisted: Edges::TopAndBottom, shifted } if past_end => {
-                (width - 1 - x + i64::from(shifted), y)
+                (width - 1 - x - i64::from(shifted), y)
             }
             Join::Klein { twisted: Edges::Sides, shifted } if past_side => {
-                (x, height - 1 - y + i64::from(shifted))
+                (x, height - 1 - y - i64::from(shifted))
             }
             Join::Klein { .. } => (x, y),
             Join::CrossSurface | Join::Sphere if past_side && past_end => {

@@ -64,7 +64,13 @@ pub fn place(document: Document, wishes: Wishes) -> Result<Placed, Misfit> {
         && fits_board();
     let chosen = wishes.grid.or(has_unasked_walls.then_some(Topology::BOARD));
     let topology = chosen.or(document.grid).unwrap_or(Topology::PLANE);
-    let corner = frame.filter(|_| !topology.is_plane()).map_or(Point::ORIGIN, Size::centred_corner);
+    let corner = match frame {
+        Some(frame) if frame.area() > 0 && topology.size_or(frame).holds(frame) && !topology.is_plane() => frame.centred_corner(),
+        // As in Golly, a header that is zero or too large stands for the file's whole grid.
+        Some(_) if chosen.is_none() => topology.size_or(Size::new(0, 0)).centred_corner(),
+        Some(_) if !topology.is_plane() => cells.bounds().map_or(Point::ORIGIN, |bounds| bounds.size().centred_corner()),
+        _ => Point::ORIGIN,
+    };
     let cells = cells.translated(corner.x, corner.y);
     let cells = match chosen {
         _ if lies_on(&cells, topology) => cells,

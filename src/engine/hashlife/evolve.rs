@@ -150,14 +150,14 @@ impl<'a> Evolution<'a> {
         let east = [b[2], b[3], d[0], d[1]];
         let south = [c[1], d[0], c[3], d[2]];
         let (nine, n) = if self.is_full_speed(level) {
-            let [north, west, centre, east, south] = self.join_all([north, west, centre, east, south]);
+            let [north, west, centre, east, south] = self.arena.join_all([north, west, centre, east, south]);
             let nine = [nw, north, ne, west, centre, east, sw, south, se];
             (nine, self.results(nine, level - 1)?)
         } else {
             let quads = [a, north, b, west, centre, east, c, south, d];
             ([EMPTY; 9], quads.map(|quad| self.middle(quad, level - 1)))
         };
-        let four = self.join_all([0, 1, 3, 4].map(|at| [n[at], n[at + 1], n[at + 3], n[at + 4]]));
+        let four = self.arena.join_all([0, 1, 3, 4].map(|at| [n[at], n[at + 1], n[at + 3], n[at + 4]]));
         match self.results(four, level - 1) {
             Ok(results) => Ok(self.arena.join(results)),
             Err(why) => {
@@ -165,15 +165,6 @@ impl<'a> Evolution<'a> {
                 Err(why)
             }
         }
-    }
-
-    #[inline(always)]
-    fn join_all<const N: usize>(&mut self, quads: [Quad; N]) -> [NodeId; N] {
-        let mut ids = [EMPTY; N];
-        for (id, quad) in ids.iter_mut().zip(quads) {
-            *id = self.arena.join(quad);
-        }
-        ids
     }
 
     #[inline(always)]

@@ -48,13 +48,7 @@ pub fn life<L: Lanes>(lanes: L, from: &[u64], to: &mut [u64]) {
         from,
         to,
         #[inline(always)]
-        |rows| {
-            let [ones, twos, more_twos, fours] = add_block(lanes, rows);
-            let odd_twos = lanes.xor(twos, more_twos);
-            let three = lanes.and_not(odd_twos, fours);
-            let four = lanes.and_not(lanes.xor(twos, fours), odd_twos);
-            lanes.select(ones, three, lanes.and(four, rows[1]))
-        },
+        |rows| lanes.life(add_block(lanes, rows), rows[1]),
     );
 }
 

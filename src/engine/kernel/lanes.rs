@@ -60,7 +60,7 @@ impl Isa {
     }
 
     #[inline(never)]
-    pub(super) fn dispatch(self, job: impl Job) {
+    pub fn dispatch(self, job: impl Job) {
         match self {
             Self::Portable => job.run(Portable),
             #[cfg(target_arch = "x86_64")]
@@ -87,10 +87,22 @@ pub trait Lanes: Copy {
     fn xor(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     /// `a & !b`.
     fn and_not(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// Of each word.
+    fn shift_up(self, words: Self::Vector, bits: u32) -> Self::Vector;
+    /// Of each word.
+    fn shift_down(self, words: Self::Vector, bits: u32) -> Self::Vector;
+
     /// In each cell's place, the cell to its west.
-    fn west(self, rows: Self::Vector) -> Self::Vector;
+    #[inline(always)]
+    fn west(self, rows: Self::Vector) -> Self::Vector {
+        self.shift_up(rows, 1)
+    }
+
     /// In each cell's place, the cell to its east.
-    fn east(self, rows: Self::Vector) -> Self::Vector;
+    #[inline(always)]
+    fn east(self, rows: Self::Vector) -> Self::Vector {
+        self.shift_down(rows, 1)
+    }
 
     #[inline(always)]
     fn load(self, words: &[u64]) -> Self::Vector {
@@ -103,8 +115,20 @@ pub trait Lanes: Copy {
     }
 
     #[inline(always)]
+    fn repeat(self, word: u64) -> Self::Vector {
+        self.load(&[word; super::LINE])
+    }
+
+    #[inline(always)]
     fn splat(self, bit: bool) -> Self::Vector {
-        self.load(&[[0; super::LINE], [u64::MAX; super::LINE]][usize::from(bit)])
+        self.repeat(u64::from(bit).wrapping_neg())
+    }
+
+    /// The bits that are set in any of the words.
+    #[inline(always)]
+    fn any(self, words: Self::Vector) -> u64 {
+        let words: &[u64] = bytemuck::cast_slice(bytemuck::bytes_of(&words));
+        words.iter().fold(0, |all, word| all | word)
     }
 
     #[inline(always)]
@@ -118,6 +142,15 @@ pub trait Lanes: Copy {
         let either = self.xor(a, b);
         [self.xor(either, c), self.or(self.and(a, b), self.and(either, c))]
     }
+
+    /// Life's verdict on a block that adds up to `ones + 2 × (twos + more_twos) + 4 × fours`.
+    #[inline(always)]
+    fn life(self, [ones, twos, more_twos, fours]: [Self::Vector; 4], alive: Self::Vector) -> Self::Vector {
+        let odd_twos = self.xor(twos, more_twos);
+        let three = self.and_not(odd_twos, fours);
+        let four = self.and_not(self.xor(twos, fours), odd_twos);
+        self.select(ones, three, self.and(four, alive))
+    }
 }
 
 /// Plain words, in an array that the compiler maps to the target's own vectors.
@@ -125,9 +158,9 @@ pub trait Lanes: Copy {
 struct Portable;
 
 macro_rules! lanes {
-    ($simd:ident: $($name:ident($($argument:ident),*) = $body:expr;)*) => {$(
+    ($simd:ident: $($name:ident($($argument:ident),* $(; $bits:ident)?) = $body:expr;)*) => {$(
         #[inline(always)]
-        fn $name(self, $($argument: Self::Vector),*) -> Self::Vector {
+        fn $name(self, $($argument: Self::Vector),* $(, $bits: u32)?) -> Self::Vector {
             let $simd = self;
             $body
         }
@@ -142,8 +175,8 @@ impl Lanes for Portable {
         or(a, b) = [a[0] | b[0], a[1] | b[1]];
         xor(a, b) = [a[0] ^ b[0], a[1] ^ b[1]];
         and_not(a, b) = [a[0] & !b[0], a[1] & !b[1]];
-        west(rows) = [rows[0] << 1, rows[1] << 1];
-        east(rows) = [rows[0] >> 1, rows[1] >> 1];
+        shift_up(words; bits) = [words[0] << bits, words[1] << bits];
+        shift_down(words; bits) = [words[0] >> bits, words[1] >> bits];
     }
 }
 
@@ -156,8 +189,8 @@ impl Lanes for V3 {
         or(a, b) = simd.avx2._mm256_or_si256(a, b);
         xor(a, b) = simd.avx2._mm256_xor_si256(a, b);
         and_not(a, b) = simd.avx2._mm256_andnot_si256(b, a);
-        west(rows) = simd.avx2._mm256_slli_epi64::<1>(rows);
-        east(rows) = simd.avx2._mm256_srli_epi64::<1>(rows);
+        shift_up(words; bits) = simd.avx2._mm256_sllv_epi64(words, simd.repeat(bits.into()));
+        shift_down(words; bits) = simd.avx2._mm256_srlv_epi64(words, simd.repeat(bits.into()));
     }
 }
 
@@ -171,8 +204,8 @@ impl Lanes for V4 {
         or(a, b) = simd.avx512f._mm512_or_si512(a, b);
         xor(a, b) = simd.avx512f._mm512_xor_si512(a, b);
         and_not(a, b) = simd.avx512f._mm512_andnot_si512(b, a);
-        west(rows) = simd.avx512f._mm512_slli_epi64::<1>(rows);
-        east(rows) = simd.avx512f._mm512_srli_epi64::<1>(rows);
+        shift_up(words; bits) = simd.avx512f._mm512_sllv_epi64(words, simd.repeat(bits.into()));
+        shift_down(words; bits) = simd.avx512f._mm512_srlv_epi64(words, simd.repeat(bits.into()));
         select(by, one, zero) = simd.avx512f._mm512_ternarylogic_epi64::<0xca>(by, one, zero);
     }
 
@@ -182,5 +215,13 @@ impl Lanes for V4 {
             self.avx512f._mm512_ternarylogic_epi64::<0x96>(a, b, c),
             self.avx512f._mm512_ternarylogic_epi64::<0xe8>(a, b, c),
         ]
+    }
+
+    /// Found by trying every circuit of three gates.
+    #[inline(always)]
+    fn life(self, [ones, twos, more_twos, fours]: [Self::Vector; 4], alive: Self::Vector) -> Self::Vector {
+        let first = self.avx512f._mm512_ternarylogic_epi64::<0x16>(ones, twos, fours);
+        let second = self.avx512f._mm512_ternarylogic_epi64::<0xd6>(more_twos, fours, first);
+        self.avx512f._mm512_ternarylogic_epi64::<0x54>(ones, alive, second)
     }
 }

@@ -14,12 +14,11 @@ mod words;
 
 use std::ops::Range;
 
-pub use lanes::Isa;
-pub use words::{LINE, Words, lines, lines_mut};
+pub use lanes::{Isa, Job, Lanes};
+pub use words::{LINE, Words};
 
 use crate::model::rule::{Counts, Neighbourhood, Rule, Table};
 use circuit::Circuit;
-use lanes::{Job, Lanes};
 
 /// The most words in a column; with its twin, it stays in the first-level cache.
 pub const COLUMN: usize = 512;

@@ -59,13 +59,3 @@ impl DerefMut for Words {
         &mut self.buffer[self.start..][..self.len]
     }
 }
-
-#[inline(always)]
-pub fn lines(words: &[u64]) -> &[[u64; LINE]] {
-    words.as_chunks().0
-}
-
-#[inline(always)]
-pub fn lines_mut(words: &mut [u64]) -> &mut [[u64; LINE]] {
-    words.as_chunks_mut().0
-}

@@ -14,8 +14,8 @@ mod seams;
 
 use super::kernel::{Kernel, Words};
 use super::{Engine, Halt, Kind, Setting, Spans, Stop, count_cells, rows_bounds};
-use crate::model::cells::Cells;
-use crate::model::cells::arena::MOST_PLANES;
+use crate::model::cells::{Builder, Cells};
+use crate::model::cells::arena::{LEAF_SIDE, MOST_PLANES, Plane};
 use crate::model::geometry::{Point, Rect, ones};
 use crate::model::window::Window;
 use atlas::{Atlas, Compass, TileId};
@@ -79,20 +79,22 @@ impl Tiles {
             kernels: vec![Kernel::new(&setting.rule, setting.isa)],
             work: Vec::new(),
         };
-        cells.for_each_span(|start, planes| tiles.add_span(start, planes));
+        cells.tree().for_each_leaf(Rect::WORLD, &mut |corner, leaf| tiles.add_leaf(corner, leaf));
         tiles.fit_buffers();
         tiles
     }
 
-    /// For a span of at most 32 cells, which touches at most two tiles.
-    fn add_span(&mut self, start: Point, planes: &[u64]) {
-        let indent = start.x.rem_euclid(SIDE as i64);
-        for piece in 0..2 {
-            let part = |bits: u64| ((u128::from(bits) << indent >> (piece * SIDE)) as u64) << HALO & CELLS_MASK;
-            if planes.iter().any(|&bits| part(bits) != 0) {
-                let (word, _) = self.locate(start.offset((piece * SIDE) as i64, 0));
-                for (plane, &bits) in planes.iter().enumerate() {
-                    self.now[word + plane * SIDE] |= part(bits);
+    /// A leaf touches at most two tiles each way.
+    fn add_leaf(&mut self, corner: Point, leaf: &[Plane]) {
+        let indent = corner.x.rem_euclid(SIDE as i64);
+        let upper = (SIDE - corner.y.rem_euclid(SIDE as i64) as usize).min(LEAF_SIDE);
+        for (rows, across) in [(0..upper, 0), (0..upper, SIDE), (upper..LEAF_SIDE, 0), (upper..LEAF_SIDE, SIDE)] {
+            let part = |&row: &u32| ((u128::from(row) << indent >> across) as u64) << HALO & CELLS_MASK;
+            if leaf.iter().any(|plane| plane[rows.clone()].iter().any(|row| part(row) != 0)) {
+                let (word, _) = self.locate(corner.offset(across as i64, rows.start as i64));
+                for (plane, from) in leaf.iter().enumerate() {
+                    let to = self.now[word + plane * SIDE..].iter_mut();
+                    to.zip(&from[rows.clone()]).for_each(|(to, from)| *to |= part(from));
                 }
             }
         }
@@ -274,6 +276,13 @@ impl Engine for Tiles {
     }
 
     fn snapshot(&self) -> Cells {
-        self.collect_spans()
+        let mut builder = Builder::new(self.planes());
+        for id in self.atlas.in_use() {
+            let corner = self.atlas.rect(id).corner().offset(-(HALO as i64), 0);
+            for (plane, rows) in self.now[self.words_of(id)].chunks(SIDE).enumerate() {
+                builder.add_column(corner, plane, rows);
+            }
+        }
+        builder.finish()
     }
 }

@@ -163,6 +163,26 @@ impl<Memo: Copy + Default> Arena<Memo> {
         }
     }
 
+    /// Joins several at once. Their first probes depend on no branch, so the processor waits
+    /// for all those cache misses together.
+    #[inline(always)]
+    pub fn join_all<const N: usize>(&mut self, quads: [Quad; N]) -> [NodeId; N] {
+        let (mut ids, mut found) = ([EMPTY; N], [[EMPTY; 4]; N]);
+        for index in 0..N {
+            let is_empty = quads[index] == [EMPTY; 4];
+            ids[index] = self.node_ids.guess(hash_node(quads[index])) as NodeId * NodeId::from(!is_empty);
+        }
+        for index in 0..N {
+            found[index] = self.children(ids[index]);
+        }
+        for index in 0..N {
+            if found[index] != quads[index] {
+                ids[index] = self.join(quads[index]);
+            }
+        }
+        ids
+    }
+
     #[inline]
     pub fn add_leaf(&mut self, leaf: &[Plane]) -> NodeId {
         if leaf.as_flattened().iter().fold(0, |any, row| any | row) == 0 {

@@ -43,14 +43,37 @@ impl Builder {
     /// Where spans overlap, their bits are or-ed.
     #[inline]
     pub fn add_span(&mut self, start: Point, planes: &[u64]) {
-        let (x, y) = (start.x - TREE_CENTRE.x, start.y - TREE_CENTRE.y);
-        let (indent, row) = (x as usize % LEAF_SIDE, y as usize % LEAF_SIDE);
-        let piece = |bits: u64, index: usize| (u128::from(bits) << indent >> (LEAF_SIDE * index)) as u32;
-        let occupied = span_occupied(planes);
-        for index in (0..3).filter(|&index| piece(occupied, index) != 0) {
-            let first = self.draft(Point::new((x >> LEAF_LEVEL) + index as i64, y >> LEAF_LEVEL));
-            for (plane, &bits) in self.drafts[first..].iter_mut().zip(planes) {
-                plane[row] |= piece(bits, index);
+        for (plane, bits) in planes.iter().enumerate().filter(|&(_, &bits)| bits != 0) {
+            self.add_within_a_band(start, plane, std::slice::from_ref(bits));
+        }
+    }
+
+    /// One plane of the spans of consecutive rows, which is quicker than each by itself.
+    pub fn add_column(&mut self, mut corner: Point, plane: usize, mut rows: &[u64]) {
+        while !rows.is_empty() {
+            let left_in_band = LEAF_SIDE - (corner.y - TREE_CENTRE.y) as usize % LEAF_SIDE;
+            let (band, rest) = rows.split_at(left_in_band.min(rows.len()));
+            self.add_within_a_band(corner, plane, band);
+            (corner, rows) = (corner.offset(0, band.len() as i64), rest);
+        }
+    }
+
+    /// Rows that all lie in one row of leaves.
+    #[inline(always)]
+    fn add_within_a_band(&mut self, corner: Point, plane: usize, rows: &[u64]) {
+        let (x, y) = (corner.x - TREE_CENTRE.x, corner.y - TREE_CENTRE.y);
+        let (indent, first_row) = (x as usize % LEAF_SIDE, y as usize % LEAF_SIDE);
+        let columns = span_occupied(rows);
+        for index in 0..3 {
+            let piece = |bits: u64| match index {
+                0 => (bits << indent) as u32,
+                1 => (bits >> (LEAF_SIDE - indent)) as u32,
+                _ => (bits >> LEAF_SIDE >> (LEAF_SIDE - indent)) as u32,
+            };
+            if piece(columns) != 0 {
+                let draft = self.draft(Point::new((x >> LEAF_LEVEL) + index, y >> LEAF_LEVEL));
+                let to = self.drafts[draft + plane][first_row..].iter_mut();
+                to.zip(rows).for_each(|(row, &bits)| *row |= piece(bits));
             }
         }
     }

@@ -5,7 +5,7 @@ use hashbrown::HashMap;
 use super::arena::{Arena, EMPTY, LEAF_LEVEL, LEAF_SIDE, NodeId, Plane, Root, is_leaf, occupied};
 use super::{Builder, Cells, TREE_CENTRE};
 use crate::model::area::Area;
-use crate::model::geometry::{Point, bit_range, ones};
+use crate::model::geometry::{Point, Rect, bit_range, ones};
 
 impl Cells {
     /// Whether there are few enough leaves, counting repeats, to move them all in seconds.
@@ -19,7 +19,11 @@ impl Cells {
             return self.clone();
         }
         let mut builder = Builder::new(self.planes());
-        self.for_each_span(|start, planes| builder.add_span(start.offset(dx, dy), planes));
+        self.tree().for_each_leaf(Rect::WORLD, &mut |corner, leaf| {
+            for (plane, rows) in leaf.iter().enumerate() {
+                builder.add_column(corner.offset(dx, dy), plane, &rows.map(u64::from));
+            }
+        });
         builder.finish()
     }
 

@@ -29,6 +29,13 @@ impl Interner {
         size_of_val(&self.slots[..])
     }
 
+    /// The index that a search would try first, or 0.
+    #[inline(always)]
+    pub fn guess(&self, hash: u64) -> usize {
+        let mask = self.slots.len() - 1;
+        self.slots[hash as usize & mask] as usize & mask
+    }
+
     #[inline]
     pub fn find(&self, hash: u64, matches: impl Fn(usize) -> bool) -> Result<usize, Vacancy> {
         let mask = self.slots.len() - 1;
