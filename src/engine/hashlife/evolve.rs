@@ -144,6 +144,7 @@ impl<'a> Evolution<'a> {
     #[inline(always)]
     fn step_nodes(&mut self, [nw, ne, sw, se]: Quad, level: u32) -> Result<NodeId, Unwind> {
         let [a, b, c, d] = [nw, ne, sw, se].map(|id| self.arena.children(id));
+        self.prefetch([a, b, c, d].as_flattened(), level - 2);
         let north = [a[1], b[0], a[3], b[2]];
         let west = [a[2], a[3], c[0], c[1]];
         let centre = [a[3], b[2], c[1], d[0]];
@@ -157,6 +158,7 @@ impl<'a> Evolution<'a> {
             let quads = [a, north, b, west, centre, east, c, south, d];
             ([EMPTY; 9], quads.map(|quad| self.middle(quad, level - 1)))
         };
+        self.prefetch(&n, level - 2);
         let four = self.arena.join_all([0, 1, 3, 4].map(|at| [n[at], n[at + 1], n[at + 3], n[at + 4]]));
         match self.results(four, level - 1) {
             Ok(results) => Ok(self.arena.join(results)),
@@ -164,6 +166,14 @@ impl<'a> Evolution<'a> {
                 self.unfinished.extend(nine);
                 Err(why)
             }
+        }
+    }
+
+    /// The calls below will read these, and their cache misses can overlap those of the joins.
+    #[inline(always)]
+    fn prefetch(&self, nodes: &[NodeId], level: u32) {
+        if level > LEAF_LEVEL {
+            nodes.iter().for_each(|&id| self.arena.prefetch(id));
         }
     }
 

@@ -130,6 +130,17 @@ impl<Memo: Copy + Default> Arena<Memo> {
         self.nodes[id as usize].children
     }
 
+    /// Asks for a node to be brought into the cache.
+    #[inline(always)]
+    pub fn prefetch(&self, id: NodeId) {
+        #[cfg(not(target_arch = "x86_64"))]
+        std::hint::black_box(self.children(id));
+        #[cfg(target_arch = "x86_64")]
+        if let Some(sse) = pulp::core_arch::x86::Sse::try_new() {
+            sse._mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(self.nodes.as_ptr().wrapping_add(id as usize).cast());
+        }
+    }
+
     #[inline]
     pub fn memo(&mut self, id: NodeId) -> &mut Memo {
         &mut self.nodes[id as usize].memo

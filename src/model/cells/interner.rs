@@ -29,11 +29,15 @@ impl Interner {
         size_of_val(&self.slots[..])
     }
 
-    /// The index that a search would try first, or 0.
+    /// The index that a search would most likely find, or 0. It has no branches.
     #[inline(always)]
     pub fn guess(&self, hash: u64) -> usize {
         let mask = self.slots.len() - 1;
-        self.slots[hash as usize & mask] as usize & mask
+        let tag = (hash >> 32) as u32 & !(mask as u32);
+        (0..3).rev().fold(0, |guess, probe| {
+            let index = (self.slots[(hash as usize).wrapping_add(probe) & mask] ^ tag) as usize;
+            std::hint::select_unpredictable(index <= mask, index, guess)
+        })
     }
 
     #[inline]
