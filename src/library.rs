@@ -9,8 +9,16 @@ use crate::model::text::name_key;
 static PATTERNS: Dir = include_dir!("$CARGO_MANIFEST_DIR/patterns");
 
 /// The order in which kinds are listed.
-const KINDS: [&str; 8] =
-    ["still-lifes", "oscillators", "spaceships", "guns", "puffers", "methuselahs", "other-rules", "hex"];
+const KINDS: [&str; 8] = [
+    "still-lifes",
+    "oscillators",
+    "spaceships",
+    "guns",
+    "puffers",
+    "methuselahs",
+    "other-rules",
+    "hex",
+];
 const ALIASES: [(&str, &str); 6] = [
     ("lwss", "lightweight-spaceship"),
     ("mwss", "middleweight-spaceship"),
@@ -52,7 +60,8 @@ pub fn all() -> impl Iterator<Item = Bundled> {
 /// Letter case and punctuation do not matter.
 pub fn find(name: &str) -> Option<Bundled> {
     let key = name_key(name);
-    let key = ALIASES.iter().find(|(alias, _)| *alias == key).map_or(key, |(_, name)| name_key(name));
+    let key =
+        ALIASES.iter().find(|(alias, _)| *alias == key).map_or(key, |(_, name)| name_key(name));
     all().find(|pattern| name_key(pattern.name) == key)
 }
 
@@ -67,7 +76,10 @@ pub fn suggestions(typed: &str) -> Vec<&'static str> {
         key if typed.len() >= 3 && key.contains(&typed) => 0.9,
         key => strsim::normalized_damerau_levenshtein(&key, &typed),
     };
-    let mut close: Vec<_> = all().map(|pattern| (closeness(pattern.name), pattern.name)).filter(|&(score, _)| score >= 0.6).collect();
+    let mut close: Vec<_> = all()
+        .map(|pattern| (closeness(pattern.name), pattern.name))
+        .filter(|&(score, _)| score >= 0.6)
+        .collect();
     close.sort_by(|a, b| b.0.total_cmp(&a.0));
     close.into_iter().take(3).map(|(_, name)| name).collect()
 }
@@ -82,7 +94,11 @@ mod tests {
         for pattern in all() {
             let document = pattern.document();
             assert_eq!(find(pattern.name), Some(pattern));
-            assert!(document.warnings.is_empty() && document.about.name().is_some(), "{}", pattern.name);
+            assert!(
+                document.warnings.is_empty() && document.about.name().is_some(),
+                "{}",
+                pattern.name
+            );
             assert!((10..=56).contains(&pattern.description().chars().count()), "{}", pattern.name);
         }
         assert!(ALIASES.iter().all(|(alias, _)| find(alias).is_some()));

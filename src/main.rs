@@ -23,7 +23,8 @@ fn main() -> ExitCode {
             return ExitCode::SUCCESS;
         }
         // With standard error gone too, the exit code is all that is left to say it.
-        let _ = writeln!(io::stderr(), "lifescope: {}", model::text::printable(&format!("{error:#}")));
+        let _ =
+            writeln!(io::stderr(), "lifescope: {}", model::text::printable(&format!("{error:#}")));
         ExitCode::FAILURE
     })
 }

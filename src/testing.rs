@@ -49,9 +49,11 @@ pub fn pattern(rule: &str, cells: Cells) -> Pattern {
 
 /// Cells from rows of `.` and `*` between spaces, with their corner at the origin.
 pub fn drawn(rows: &str) -> Cells {
-    Cells::from_points((0..).zip(rows.split(' ')).flat_map(|(y, row)| {
-        row.match_indices('*').map(move |(x, _)| Point::new(x as i64, y))
-    }))
+    Cells::from_points(
+        (0..)
+            .zip(rows.split(' '))
+            .flat_map(|(y, row)| row.match_indices('*').map(move |(x, _)| Point::new(x as i64, y))),
+    )
 }
 
 /// Rules of every family.

@@ -10,7 +10,8 @@ const fn rgb(hex: u32) -> Rgb {
 impl Rgb {
     /// `share` runs from 0, for this colour, to 1 for the other.
     pub fn towards(self, other: Self, share: f32) -> Self {
-        let mix = |a: u8, b: u8| (f32::from(a) + (f32::from(b) - f32::from(a)) * share).round() as u8;
+        let mix =
+            |a: u8, b: u8| (f32::from(a) + (f32::from(b) - f32::from(a)) * share).round() as u8;
         Self(mix(self.0, other.0), mix(self.1, other.1), mix(self.2, other.2))
     }
 }

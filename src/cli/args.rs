@@ -185,7 +185,9 @@ pub enum Grid {
 }
 
 /// A parser of names, for types whose modules do not know clap.
-fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(named: [(&'static str, T); N]) -> impl TypedValueParser<Value = T> {
+fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
+    named: [(&'static str, T); N],
+) -> impl TypedValueParser<Value = T> {
     PossibleValuesParser::new(named.map(|(name, _)| name)).try_map(move |typed| {
         named.iter().find(|(name, _)| *name == typed).map(|&(_, value)| value).ok_or("unknown name")
     })
@@ -196,7 +198,9 @@ fn themes() -> impl TypedValueParser<Value = &'static Theme> {
 }
 
 fn parse_positive(text: &str) -> Result<u64, String> {
-    Some(parse_count(text)?).filter(|&count| count > 0).ok_or_else(|| "it must be at least 1".into())
+    Some(parse_count(text)?)
+        .filter(|&count| count > 0)
+        .ok_or_else(|| "it must be at least 1".into())
 }
 
 fn parse_frame_rate(text: &str) -> Result<f64, String> {
@@ -205,5 +209,7 @@ fn parse_frame_rate(text: &str) -> Result<f64, String> {
 }
 
 fn parse_memory(text: &str) -> Result<usize, String> {
-    Some(parse_bytes(text)?).filter(|&bytes| bytes >= 1 << 20).ok_or_else(|| "the least is 1M".into())
+    Some(parse_bytes(text)?)
+        .filter(|&bytes| bytes >= 1 << 20)
+        .ok_or_else(|| "the least is 1M".into())
 }

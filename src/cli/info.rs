@@ -28,7 +28,8 @@ pub fn run(arguments: &InfoArguments) -> Result<()> {
 fn as_text(out: &mut impl Write, pattern: &Pattern, identity: Identity) -> io::Result<()> {
     let Pattern { about, cells, .. } = pattern;
     let named = [("name", about.name()), ("author", about.author())];
-    let mut rows: Vec<_> = named.into_iter().filter_map(|(label, text)| Some((label, text?.to_owned()))).collect();
+    let mut rows: Vec<_> =
+        named.into_iter().filter_map(|(label, text)| Some((label, text?.to_owned()))).collect();
     rows.extend([
         ("rule", pattern.rule.describe()),
         ("grid", pattern.topology.describe()),

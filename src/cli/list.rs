@@ -16,7 +16,12 @@ pub fn run(as_json: bool) -> Result<()> {
         return Ok(out.flush()?);
     }
     for (index, of_a_kind) in patterns.chunk_by(|a, b| a.kind == b.kind).enumerate() {
-        writeln!(out, "{}{}", if index > 0 { "\n" } else { "" }, of_a_kind[0].kind.replace('-', " "))?;
+        writeln!(
+            out,
+            "{}{}",
+            if index > 0 { "\n" } else { "" },
+            of_a_kind[0].kind.replace('-', " ")
+        )?;
         for pattern in of_a_kind {
             writeln!(out, "  {:22} {}", pattern.name, pattern.description())?;
         }

@@ -35,6 +35,9 @@ pub fn man() -> Result<()> {
     }
     let examples = command.get_after_help().unwrap_or_default().to_string();
     writeln!(out, ".SH EXAMPLES\n.nf")?;
-    examples.lines().skip(1).try_for_each(|line| writeln!(out, "{}", line.trim_start().replace('-', "\\-")))?;
+    examples
+        .lines()
+        .skip(1)
+        .try_for_each(|line| writeln!(out, "{}", line.trim_start().replace('-', "\\-")))?;
     Ok(writeln!(out, ".fi")?)
 }

@@ -25,7 +25,9 @@ pub fn run() -> Result<ExitCode> {
         Some(Command::Run(arguments)) => run::run(&arguments),
         Some(Command::Info(arguments)) => info::run(&arguments).map(|()| ExitCode::SUCCESS),
         Some(Command::List { json }) => list::run(json).map(|()| ExitCode::SUCCESS),
-        Some(Command::Completions { shell }) => manual::completions(shell).map(|()| ExitCode::SUCCESS),
+        Some(Command::Completions { shell }) => {
+            manual::completions(shell).map(|()| ExitCode::SUCCESS)
+        }
         Some(Command::Man) => manual::man().map(|()| ExitCode::SUCCESS),
     }
 }

@@ -39,7 +39,8 @@ impl Progress {
             signal_hook::flag::register_conditional_default(signal, Arc::clone(&interrupted))?;
             signal_hook::flag::register(signal, Arc::clone(&interrupted))?;
         }
-        let may_show = io::stderr().is_terminal() && !(prints_as_it_goes && io::stdout().is_terminal());
+        let may_show =
+            io::stderr().is_terminal() && !(prints_as_it_goes && io::stdout().is_terminal());
         Ok(Self { interrupted, started: Instant::now(), last_generation, may_show, bar: None })
     }
 
@@ -57,7 +58,9 @@ impl Progress {
             let stop = if self.may_show { stop.or_after(BETWEEN_UPDATES) } else { stop };
             world.advance_to(generation, stop).map_err(Cut::Halted)?;
             if self.may_show && self.started.elapsed() > QUIET_START {
-                self.bar.get_or_insert_with(|| new_bar(self.last_generation)).set_position(world.generation());
+                self.bar
+                    .get_or_insert_with(|| new_bar(self.last_generation))
+                    .set_position(world.generation());
             }
         }
         Ok(())
@@ -66,7 +69,8 @@ impl Progress {
 
 fn new_bar(last_generation: u64) -> ProgressBar {
     let template = "{elapsed:>4} {wide_bar} generation {human_pos} of {human_len}";
-    let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+    let style =
+        ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
     ProgressBar::new(last_generation).with_style(style)
 }
 

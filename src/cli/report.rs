@@ -20,7 +20,9 @@ pub fn bounds_json(bounds: Option<Rect>) -> Value {
 }
 
 pub fn bounds_text(bounds: Option<Rect>) -> String {
-    bounds.map_or("none".into(), |bounds| format!("{} at ({}, {})", bounds.size(), bounds.left, bounds.top))
+    bounds.map_or("none".into(), |bounds| {
+        format!("{} at ({}, {})", bounds.size(), bounds.left, bounds.top)
+    })
 }
 
 /// Labels in one column and values in another.
@@ -65,7 +67,10 @@ pub fn listing(out: &mut dyn Write, world: &mut World, number: u64) -> io::Resul
     };
     let area = area.unwrap_or(Area::around(lattice, rect));
     if area.rows().saturating_mul(area.columns()) > limits::TEXT_BYTES as i128 {
-        return Err(io::Error::other(format!("a listing of {} cells is past the limit of 2^27", rect.size())));
+        return Err(io::Error::other(format!(
+            "a listing of {} cells is past the limit of 2^27",
+            rect.size()
+        )));
     }
     let mut line = Vec::new();
     // A band at a time, so that the window stays small however tall the listing.

@@ -30,13 +30,21 @@ struct Output<'a> {
 }
 
 pub fn run(arguments: &RunArguments) -> Result<ExitCode> {
-    let output = arguments.output.as_deref().map(|path| Output::new(path, arguments)).transpose()?;
+    let output =
+        arguments.output.as_deref().map(|path| Output::new(path, arguments)).transpose()?;
     let owns_stdout = output.as_ref().is_some_and(|output| output.path == "-");
     let print = Some(arguments.print.unwrap_or(Print::Summary)).filter(|_| !owns_stdout);
-    let (start, choice) = (arguments.world.load(arguments.pattern.as_deref(), false)?.pattern, arguments.world.choice()?);
+    let (start, choice) = (
+        arguments.world.load(arguments.pattern.as_deref(), false)?.pattern,
+        arguments.world.choice()?,
+    );
     let last = start.generation + arguments.steps;
     if last > limits::GENERATION {
-        bail!("the pattern is at generation {}, and {}", grouped(start.generation), Halt::Generations);
+        bail!(
+            "the pattern is at generation {}, and {}",
+            grouped(start.generation),
+            Halt::Generations
+        );
     }
     let is_gif = output.as_ref().is_some_and(|output| output.encoding.medium == Medium::Gif);
     let frame_step = is_gif.then(|| frame_step(arguments)).transpose()?;
@@ -56,13 +64,19 @@ pub fn run(arguments: &RunArguments) -> Result<ExitCode> {
         }
         if printed.is_ok() {
             printed = match print {
-                Some(Print::Populations) => writeln!(out, "{}\t{}", world.generation(), world.population()),
+                Some(Print::Populations) => {
+                    writeln!(out, "{}\t{}", world.generation(), world.population())
+                }
                 Some(Print::Listing) => report::listing(&mut out, world, done + 1),
                 _ => Ok(()),
             };
         }
         // A closed pipe ends the run, unless a file is still to be written.
-        if printed.is_err() && output.is_none() { std::mem::replace(&mut printed, Ok(())) } else { Ok(()) }
+        if printed.is_err() && output.is_none() {
+            std::mem::replace(&mut printed, Ok(()))
+        } else {
+            Ok(())
+        }
     })?;
 
     if let Some(output) = &output {
@@ -82,7 +96,9 @@ pub fn run(arguments: &RunArguments) -> Result<ExitCode> {
     }
     drop(progress);
     let soup = arguments.world.soup.and(start.about.name());
-    if let Some(soup) = soup.filter(|_| arguments.world.seed.is_none() && print != Some(Print::Summary)) {
+    if let Some(soup) =
+        soup.filter(|_| arguments.world.seed.is_none() && print != Some(Print::Summary))
+    {
         writeln!(io::stderr(), "lifescope: {soup}")?;
     }
     let printed = printed.and_then(|()| match print {
@@ -96,14 +112,19 @@ pub fn run(arguments: &RunArguments) -> Result<ExitCode> {
     let place = format!("at generation {}{saved}", grouped(world.generation()));
     match cut {
         Cut::Halted(halt) => bail!("stopped {place}: {halt}"),
-        Cut::Interrupted => Ok(writeln!(io::stderr(), "lifescope: interrupted {place}").map(|()| INTERRUPTED.into())?),
+        Cut::Interrupted => Ok(writeln!(io::stderr(), "lifescope: interrupted {place}")
+            .map(|()| INTERRUPTED.into())?),
     }
 }
 
 fn frame_step(arguments: &RunArguments) -> Result<u64> {
-    let step = arguments.picture.frame_step.unwrap_or(arguments.steps.div_ceil(USUAL_FRAMES).max(1));
+    let step =
+        arguments.picture.frame_step.unwrap_or(arguments.steps.div_ceil(USUAL_FRAMES).max(1));
     if arguments.steps / step > MOST_FRAMES {
-        bail!("the GIF would be past the limit of {} frames; raise --frame-step", grouped(MOST_FRAMES));
+        bail!(
+            "the GIF would be past the limit of {} frames; raise --frame-step",
+            grouped(MOST_FRAMES)
+        );
     }
     Ok(step)
 }
@@ -118,7 +139,9 @@ fn walk(
 ) -> io::Result<Option<Cut>> {
     visit(world)?;
     while world.generation() < last {
-        if let Err(cut) = progress.advance_to(world, world.generation().saturating_add(stride).min(last)) {
+        if let Err(cut) =
+            progress.advance_to(world, world.generation().saturating_add(stride).min(last))
+        {
             return Ok(Some(cut));
         }
         visit(world)?;
@@ -127,10 +150,20 @@ fn walk(
 }
 
 /// Runs the pattern again, into a film. If that is cut short, the film ends there.
-fn shoot(film: &mut Film, start: &Pattern, choice: Choice, progress: &mut Progress, last: u64, step: u64) -> io::Result<()> {
+fn shoot(
+    film: &mut Film,
+    start: &Pattern,
+    choice: Choice,
+    progress: &mut Progress,
+    last: u64,
+    step: u64,
+) -> io::Result<()> {
     let mut world = World::new(start, choice).map_err(io::Error::other)?;
     if walk(&mut world, progress, last, step, |world| film.add(&world.pattern()))?.is_some() {
-        warn(&format!("the GIF was cut short before generation {}", grouped(world.generation() + 1)));
+        warn(&format!(
+            "the GIF was cut short before generation {}",
+            grouped(world.generation() + 1)
+        ));
     }
     Ok(())
 }
@@ -138,16 +171,20 @@ fn shoot(film: &mut Film, start: &Pattern, choice: Choice, progress: &mut Progre
 impl<'a> Output<'a> {
     fn new(path: &'a Path, arguments: &RunArguments) -> Result<Self> {
         let by_ending = Encoding::of(path);
-        let encoding = Encoding { medium: arguments.format.unwrap_or(by_ending.medium), ..by_ending };
+        let encoding =
+            Encoding { medium: arguments.format.unwrap_or(by_ending.medium), ..by_ending };
         if path != "-" {
-            let destination = Destination::of(path).map_err(|error| failure(&files::shown(path), &error))?;
+            let destination =
+                Destination::of(path).map_err(|error| failure(&files::shown(path), &error))?;
             return Ok(Self { path, destination, encoding });
         }
         if matches!(encoding.medium, Medium::Png | Medium::Gif) && io::stdout().is_terminal() {
             usage_error("a picture cannot be printed to a terminal; give --output a file name");
         }
         if arguments.print.is_some() {
-            warn("--print is ignored, since with --output - standard output holds the pattern alone");
+            warn(
+                "--print is ignored, since with --output - standard output holds the pattern alone",
+            );
         }
         Ok(Self { path, destination: Destination::Stdout, encoding })
     }

@@ -14,8 +14,9 @@ pub fn run(arguments: ViewArguments) -> Result<ExitCode> {
     // A bad file is worth hearing of first, but an open pipe is not worth waiting for.
     let has_terminal = io::stdout().is_terminal();
     let load = || arguments.world.load(arguments.pattern.as_deref(), true);
-    let Some(placed) = (has_terminal || !is_piped).then(load).transpose()?.filter(|_| has_terminal) else {
-        bail!("the viewer needs a terminal; `lifescope run` works without one");
+    let Some(placed) = (has_terminal || !is_piped).then(load).transpose()?.filter(|_| has_terminal)
+    else {
+        bail!(tui::NO_TERMINAL);
     };
     let choice = arguments.world.choice()?;
     if !choice.kind.runs_on(placed.pattern.topology) {

@@ -23,10 +23,15 @@ impl WorldArguments {
     pub fn choice(&self) -> Result<Choice> {
         let isa = match std::env::var(ISA_VARIABLE).ok().filter(|name| !name.is_empty()) {
             None => Isa::best(),
-            Some(name) => Isa::available().into_iter().find(|isa| isa.name() == name).ok_or_else(|| {
-                let names: Vec<_> = Isa::available().into_iter().map(Isa::name).collect();
-                anyhow!("{ISA_VARIABLE} is '{name}', but this machine has only {}", names.join(", "))
-            })?,
+            Some(name) => {
+                Isa::available().into_iter().find(|isa| isa.name() == name).ok_or_else(|| {
+                    let names: Vec<_> = Isa::available().into_iter().map(Isa::name).collect();
+                    anyhow!(
+                        "{ISA_VARIABLE} is '{name}', but this machine has only {}",
+                        names.join(", ")
+                    )
+                })?
+            }
         };
         Ok(Choice { kind: self.engine, memory: self.memory, isa })
     }

@@ -121,7 +121,10 @@ impl Auto {
         self.purse += self.pace * done as f64 - seconds;
         if outcome == Err(Halt::Memory) {
             self.gambler = None;
-            return self.change_to(self.steady, &self.engine.snapshot()).then_some(()).ok_or(Halt::Memory);
+            return self
+                .change_to(self.steady, &self.engine.snapshot())
+                .then_some(())
+                .ok_or(Halt::Memory);
         }
         if self.purse < 0.0 {
             self.settle_up();
@@ -148,7 +151,10 @@ impl Auto {
         let cells = self.engine.snapshot();
         let gambler = self.gambler.filter(|_| cells.bytes() < self.setting.memory / 32);
         self.purse = f64::INFINITY;
-        gambler.is_some_and(|gambler| self.change_to(gambler, &cells)).then_some(()).ok_or(Halt::Memory)
+        gambler
+            .is_some_and(|gambler| self.change_to(gambler, &cells))
+            .then_some(())
+            .ok_or(Halt::Memory)
     }
 
     /// Whether the engine has room for the cells.
@@ -171,14 +177,19 @@ impl Auto {
 }
 
 fn estimated_pace(setting: Setting, kind: Kind, cells: &Cells) -> f64 {
-    let nanoseconds = if kind == Kind::Bits { bits::estimated_cost(setting) } else { tiles::estimated_cost(setting, cells) };
+    let nanoseconds = if kind == Kind::Bits {
+        bits::estimated_cost(setting)
+    } else {
+        tiles::estimated_cost(setting, cells)
+    };
     nanoseconds * 1e-9
 }
 
 /// Whether the gambler is likely to win: on a large repetitive pattern, or a nearly empty grid.
 fn is_favourite(setting: Setting, gambler: Kind, cells: &Cells) -> bool {
     if gambler == Kind::Tiles {
-        return estimated_pace(setting, Kind::Tiles, cells) < estimated_pace(setting, Kind::Bits, cells) / 2.0;
+        return estimated_pace(setting, Kind::Tiles, cells)
+            < estimated_pace(setting, Kind::Bits, cells) / 2.0;
     }
     let (tree, leaves) = (cells.tree(), cells.tree().leaves_spelled_out());
     leaves > 10_000 && leaves > 4 * tree.arena.leaf_count() as u128

@@ -119,7 +119,8 @@ impl Bits {
         let mut now = Words::zeroed(layout.words());
         cells.tree().for_each_leaf(layout.extent, &mut |corner, leaf| {
             // A leaf may start off the grid, but then only with dead cells.
-            let (dx, dy) = ((layout.extent.left - corner.x).max(0), (layout.extent.top - corner.y).max(0));
+            let (dx, dy) =
+                ((layout.extent.left - corner.x).max(0), (layout.extent.top - corner.y).max(0));
             let (word, bit) = layout.locate(corner.offset(dx, dy));
             for (plane, rows) in leaf.iter().enumerate() {
                 let rows = (word + plane * layout.stride..).zip(&rows[dy as usize..]);
@@ -127,7 +128,8 @@ impl Bits {
                     let placed = u128::from(row >> dx) << (bit - layout.halo);
                     now[word] |= (placed as u64) << (2 * layout.halo) >> layout.halo;
                     if placed >> layout.width != 0 {
-                        now[word + layout.start(1, 0)] |= ((placed >> layout.width) as u64) << layout.halo;
+                        now[word + layout.start(1, 0)] |=
+                            ((placed >> layout.width) as u64) << layout.halo;
                     }
                 }
             }
@@ -144,7 +146,8 @@ impl Bits {
         let mut effort = 0;
         while self.generation < target {
             self.fill_margin();
-            let (now, from, to) = (&self.now[..], self.generation, target.min(self.generation + layout.halo as u64));
+            let (now, from, to) =
+                (&self.now[..], self.generation, target.min(self.generation + layout.halo as u64));
             let step = |first: usize, next: &mut [u64], kernel: &mut Kernel| {
                 isa.dispatch(Pass { layout, now, first, next, kernel, generations: from..to });
             };
@@ -152,8 +155,11 @@ impl Bits {
                 step(0, &mut self.next, kernel);
             } else {
                 let share = layout.strips.div_ceil(self.kernels.len());
-                let shares = self.next.par_chunks_mut(layout.start(share, 0)).zip(&mut self.kernels);
-                shares.enumerate().for_each(|(index, (next, kernel))| step(index * share, next, kernel));
+                let shares =
+                    self.next.par_chunks_mut(layout.start(share, 0)).zip(&mut self.kernels);
+                shares
+                    .enumerate()
+                    .for_each(|(index, (next, kernel))| step(index * share, next, kernel));
             }
             std::mem::swap(&mut self.now, &mut self.next);
             self.generation = to;
@@ -187,7 +193,11 @@ impl Bits {
     fn columns(&self) -> impl Iterator<Item = (usize, Point, &[u64])> {
         let layout = self.layout;
         self.now.chunks(layout.stride).enumerate().map(move |(index, words)| {
-            (index % layout.planes, layout.corner(index / layout.planes), &words[LINE..][..layout.height])
+            (
+                index % layout.planes,
+                layout.corner(index / layout.planes),
+                &words[LINE..][..layout.height],
+            )
         })
     }
 }
@@ -208,13 +218,23 @@ impl Job for WrapTorus<'_> {
             let (first, last) = (layout.start(0, plane), layout.start(layout.strips - 1, plane));
             // A narrow last strip has too few columns for a halo, and borrows the rest.
             let lender = layout.start(layout.strips.saturating_sub(2), plane);
-            for row in (1..layout.stride / LINE - 1).flat_map(|line| (0..LINE / L::WORDS).map(move |part| line * LINE + part * L::WORDS)) {
-                let (west, east) = (lanes.load(&now[first + row..]), lanes.load(&now[last + row..]));
-                let borrowed = lanes.and(lanes.shift_down(lanes.load(&now[lender + row..]), layout.width as u32), halo);
-                let from_east = lanes.and(lanes.shift_down(lanes.or(east, borrowed), last_width), halo);
+            for row in (1..layout.stride / LINE - 1).flat_map(|line| {
+                (0..LINE / L::WORDS).map(move |part| line * LINE + part * L::WORDS)
+            }) {
+                let (west, east) =
+                    (lanes.load(&now[first + row..]), lanes.load(&now[last + row..]));
+                let borrowed = lanes.and(
+                    lanes.shift_down(lanes.load(&now[lender + row..]), layout.width as u32),
+                    halo,
+                );
+                let from_east =
+                    lanes.and(lanes.shift_down(lanes.or(east, borrowed), last_width), halo);
                 lanes.store(lanes.or(west, from_east), &mut now[first + row..]);
                 let from_west = lanes.shift_up(lanes.and(west, first_columns), last_width);
-                lanes.store(lanes.or(lanes.load(&now[last + row..]), from_west), &mut now[last + row..]);
+                lanes.store(
+                    lanes.or(lanes.load(&now[last + row..]), from_west),
+                    &mut now[last + row..],
+                );
             }
         }
         for rows in now.chunks_exact_mut(layout.stride) {
@@ -248,7 +268,13 @@ impl Job for Pass<'_> {
                 for plane in 0..planes {
                     for index in 0..strips {
                         let to = &mut kernel.column(plane)[index * rows..][..rows];
-                        gather(lanes, layout, &now[layout.start(0, plane) + top..], first + index, to);
+                        gather(
+                            lanes,
+                            layout,
+                            &now[layout.start(0, plane) + top..],
+                            first + index,
+                            to,
+                        );
                     }
                 }
                 kernel.run(0..strips * rows, generations.clone());
@@ -256,7 +282,8 @@ impl Job for Pass<'_> {
                     for index in 0..strips {
                         let mask = lanes.repeat(layout.cells_mask(first + index));
                         let from = &kernel.column(plane)[index * rows..][LINE..rows - LINE];
-                        let to = next[layout.start(index, plane) + top + LINE..].chunks_exact_mut(L::WORDS);
+                        let to = next[layout.start(index, plane) + top + LINE..]
+                            .chunks_exact_mut(L::WORDS);
                         for (to, from) in to.zip(from.chunks_exact(L::WORDS)) {
                             lanes.store(lanes.and(lanes.load(from), mask), to);
                         }
@@ -275,7 +302,9 @@ fn gather<L: Lanes>(lanes: L, layout: Layout, rows: &[u64], strip: usize, to: &m
     let east_halo = lanes.repeat(if east == strip { 0 } else { layout.west_halo().reverse_bits() });
     let length = to.len();
     let of = |strip| rows[layout.start(strip, 0)..][..length].chunks_exact(L::WORDS);
-    for (to, ((own, west), east)) in to.chunks_exact_mut(L::WORDS).zip(of(strip).zip(of(west)).zip(of(east))) {
+    for (to, ((own, west), east)) in
+        to.chunks_exact_mut(L::WORDS).zip(of(strip).zip(of(west)).zip(of(east)))
+    {
         let west = lanes.and(lanes.shift_down(lanes.load(west), layout.width as u32), west_halo);
         let east = lanes.and(lanes.shift_up(lanes.load(east), layout.width as u32), east_halo);
         lanes.store(lanes.or(lanes.or(lanes.load(own), west), east), to);
@@ -331,7 +360,13 @@ impl Engine for Bits {
     fn population(&mut self) -> u128 {
         let Layout { strips, planes, stride, height, .. } = self.layout;
         let of_strip = |strip| {
-            count_cells(self.setting.isa, &self.now[self.layout.start(strip, 0) + LINE..], planes, stride, height)
+            count_cells(
+                self.setting.isa,
+                &self.now[self.layout.start(strip, 0) + LINE..],
+                planes,
+                stride,
+                height,
+            )
         };
         (0..strips).map(of_strip).sum::<u64>().into()
     }

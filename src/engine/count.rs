@@ -66,7 +66,8 @@ impl Count {
     }
 
     fn index(&self, cell: Point) -> usize {
-        (cell.y - self.extent.top + 1) as usize * self.stride + (cell.x - self.extent.left + 1) as usize
+        (cell.y - self.extent.top + 1) as usize * self.stride
+            + (cell.x - self.extent.left + 1) as usize
     }
 
     fn step(&mut self) {

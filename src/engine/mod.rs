@@ -123,7 +123,9 @@ impl Setting {
             Kind::Set => Box::new(set::Set::new(self, cells, generation)),
             Kind::Bits => Box::new(bits::Bits::new(self, cells, generation)),
             Kind::Tiles => Box::new(tiles::Tiles::new(self, cells, generation)),
-            Kind::HashLife | Kind::Auto => Box::new(hashlife::HashLife::new(self, cells, generation)),
+            Kind::HashLife | Kind::Auto => {
+                Box::new(hashlife::HashLife::new(self, cells, generation))
+            }
         }
     }
 

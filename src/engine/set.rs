@@ -46,7 +46,8 @@ impl Set {
             }
             let mut announce = |at: Point| {
                 for &(dx, dy) in &offsets {
-                    self.candidates.entry(at.offset(-dx, -dy)).or_default().1 |= block_bit(dx, dy) as u16;
+                    self.candidates.entry(at.offset(-dx, -dy)).or_default().1 |=
+                        block_bit(dx, dy) as u16;
                 }
             };
             announce(cell);
@@ -77,7 +78,9 @@ impl Spans for Set {
     }
 
     fn for_each_span(&self, _: Rect, mut visit: impl FnMut(Point, &[u64])) {
-        self.cells.iter().for_each(|&(cell, state)| visit(cell, &span_of(1, state)[..self.planes()]));
+        self.cells
+            .iter()
+            .for_each(|&(cell, state)| visit(cell, &span_of(1, state)[..self.planes()]));
     }
 }
 

@@ -3,7 +3,9 @@ use proptest::prelude::*;
 use super::*;
 use crate::model::geometry::Size;
 use crate::model::limits;
-use crate::testing::{any_rule, cells_of, drawn, map_of, naive_step, pattern, random_cells, seeded};
+use crate::testing::{
+    any_rule, cells_of, drawn, map_of, naive_step, pattern, random_cells, seeded,
+};
 
 const GLIDER: &str = ".*. ..* ***";
 const ACORN: &str = ".*..... ...*... **..***";
@@ -26,12 +28,14 @@ fn soup(rule: &str, width: u64, height: u64) -> Pattern {
 
 /// Every engine that takes the grid, on every instruction set, through steps of some lengths.
 fn assert_engines_follow_the_reference(start: &Pattern, steps: &[u64]) {
-    let choices = Kind::ALL.into_iter().filter(|kind| kind.runs_on(start.topology)).flat_map(|kind| {
-        let is_scalar = matches!(kind, Kind::Auto | Kind::Count | Kind::Set);
-        let isas = if is_scalar { vec![Isa::best()] } else { Isa::available() };
-        isas.into_iter().map(move |isa| Choice { isa, ..choice(kind) })
-    });
-    let mut engines: Vec<_> = choices.map(|choice| (choice, choice.start(start).unwrap())).collect();
+    let choices =
+        Kind::ALL.into_iter().filter(|kind| kind.runs_on(start.topology)).flat_map(|kind| {
+            let is_scalar = matches!(kind, Kind::Auto | Kind::Count | Kind::Set);
+            let isas = if is_scalar { vec![Isa::best()] } else { Isa::available() };
+            isas.into_iter().map(move |isa| Choice { isa, ..choice(kind) })
+        });
+    let mut engines: Vec<_> =
+        choices.map(|choice| (choice, choice.start(start).unwrap())).collect();
     let (mut map, mut generation) = (map_of(&start.cells), start.generation);
     for &step in steps {
         for _ in 0..step {
@@ -40,9 +44,16 @@ fn assert_engines_follow_the_reference(start: &Pattern, steps: &[u64]) {
         }
         let wanted = cells_of(&map, start.rule.planes());
         let corner = wanted.bounds().map_or(Point::ORIGIN, Rect::centre);
-        let blanks = [0, 2, 6].map(|shift| Window::new(Window::pixel_of(corner, shift).offset(-9, -9), 20, 20, shift));
+        let blanks = [0, 2, 6].map(|shift| {
+            Window::new(Window::pixel_of(corner, shift).offset(-9, -9), 20, 20, shift)
+        });
         for (choice, engine) in &mut engines {
-            let case = format!("{} {} {} at {generation}", choice.kind, choice.isa.name(), start.rule_string());
+            let case = format!(
+                "{} {} {} at {generation}",
+                choice.kind,
+                choice.isa.name(),
+                start.rule_string()
+            );
             engine.advance(step, Stop::NEVER).unwrap();
             assert_eq!(engine.snapshot(), wanted, "{case}");
             let measures = (engine.generation(), engine.population(), engine.bounds());
@@ -138,16 +149,23 @@ fn a_grid_taller_than_the_kernel_column_has_no_seam() {
 #[test]
 fn work_shared_between_threads_gives_the_same_cells() {
     let start = soup("B3/S2-i34q:T1500,700", 1500, 700);
-    let [count, bits, tiles] = [Kind::Count, Kind::Bits, Kind::Tiles].map(|kind| advanced(choice(kind), &start, 4).snapshot());
+    let [count, bits, tiles] = [Kind::Count, Kind::Bits, Kind::Tiles]
+        .map(|kind| advanced(choice(kind), &start, 4).snapshot());
     assert_eq!((&bits, &tiles), (&count, &count));
     let start = soup("B36/S23", 900, 900);
-    assert_eq!(advanced(choice(Kind::Tiles), &start, 50).snapshot(), advanced(choice(Kind::HashLife), &start, 50).snapshot());
+    assert_eq!(
+        advanced(choice(Kind::Tiles), &start, 50).snapshot(),
+        advanced(choice(Kind::HashLife), &start, 50).snapshot()
+    );
 }
 
 #[test]
 fn an_acorn_has_633_cells_at_a_billion() {
     for kind in [Kind::Auto, Kind::HashLife] {
-        assert_eq!(advanced(choice(kind), &pattern("Life", drawn(ACORN)), 1_000_000_000).population(), 633);
+        assert_eq!(
+            advanced(choice(kind), &pattern("Life", drawn(ACORN)), 1_000_000_000).population(),
+            633
+        );
     }
 }
 
@@ -155,7 +173,10 @@ fn an_acorn_has_633_cells_at_a_billion() {
 fn hashlife_is_right_while_it_collects_garbage() {
     let start = soup("Life", 150, 150);
     let cramped = Choice { memory: 1 << 20, ..choice(Kind::HashLife) };
-    assert_eq!(advanced(cramped, &start, 3000).snapshot(), advanced(choice(Kind::Tiles), &start, 3000).snapshot());
+    assert_eq!(
+        advanced(cramped, &start, 3000).snapshot(),
+        advanced(choice(Kind::Tiles), &start, 3000).snapshot()
+    );
 }
 
 #[test]
@@ -165,14 +186,19 @@ fn a_pattern_that_outgrows_memory_halts_on_a_whole_generation() {
         let mut engine = Choice { memory: 1 << 19, ..choice(kind) }.start(&start).unwrap();
         assert_eq!(engine.advance(1 << 40, Stop::NEVER), Err(Halt::Memory), "{kind}");
         assert!(engine.generation() > 10);
-        assert_eq!(engine.snapshot(), advanced(choice(Kind::Tiles), &start, engine.generation()).snapshot());
+        assert_eq!(
+            engine.snapshot(),
+            advanced(choice(Kind::Tiles), &start, engine.generation()).snapshot()
+        );
     }
 }
 
 #[test]
 fn an_interrupted_engine_resumes_from_a_whole_generation() {
     let raised = AtomicBool::new(true);
-    for (rule, kind) in Kind::ALL.into_iter().flat_map(|kind| [("B34/S34", kind), ("B34/S34:T90,90", kind)]) {
+    for (rule, kind) in
+        Kind::ALL.into_iter().flat_map(|kind| [("B34/S34", kind), ("B34/S34:T90,90", kind)])
+    {
         let start = soup(rule, 90, 90);
         let Ok(mut engine) = choice(kind).start(&start) else { continue };
         let mut calls = 0;
@@ -197,7 +223,9 @@ fn a_glider_halts_at_the_coordinate_limit() {
 
 #[test]
 fn an_engine_says_why_it_cannot_start() {
-    let refusal = |choice: Choice, rule| choice.start(&pattern(rule, drawn(GLIDER))).err().unwrap().to_string();
+    let refusal = |choice: Choice, rule| {
+        choice.start(&pattern(rule, drawn(GLIDER))).err().unwrap().to_string()
+    };
     assert!(refusal(choice(Kind::Count), "Life").contains("infinite"));
     assert!(refusal(choice(Kind::HashLife), "Life:T9,9").contains("torus"));
     assert!(refusal(choice(Kind::Count), "Life:T30000,30000").contains("--memory"));

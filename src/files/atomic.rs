@@ -23,7 +23,9 @@ impl Destination {
         match fs::metadata(path) {
             Ok(found) if found.is_dir() => return Err(io::Error::other("it is a folder")),
             Ok(found) if !found.is_file() => return Ok(Self::Stream(path.into())),
-            Ok(found) if found.permissions().readonly() => return Err(io::Error::other("it is read-only")),
+            Ok(found) if found.permissions().readonly() => {
+                return Err(io::Error::other("it is read-only"));
+            }
             Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
             _ => {}
         }
@@ -37,7 +39,10 @@ impl Destination {
         Ok(Self::File(path))
     }
 
-    pub fn write<T, E: From<io::Error>>(&self, write: impl FnOnce(&mut dyn Write) -> Result<T, E>) -> Result<T, E> {
+    pub fn write<T, E: From<io::Error>>(
+        &self,
+        write: impl FnOnce(&mut dyn Write) -> Result<T, E>,
+    ) -> Result<T, E> {
         let buffered = |out: &mut dyn Write| {
             let mut out = BufWriter::with_capacity(1 << 16, out);
             let result = write(&mut out)?;
@@ -66,5 +71,7 @@ fn folder_of(path: &Path) -> &Path {
 
 /// With a new file's usual permissions, rather than a temporary one's.
 fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {
-    tempfile::Builder::new().prefix(".lifescope-").make_in(folder_of(path), |draft| File::create_new(draft))
+    tempfile::Builder::new()
+        .prefix(".lifescope-")
+        .make_in(folder_of(path), |draft| File::create_new(draft))
 }

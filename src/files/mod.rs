@@ -8,13 +8,21 @@ pub use atomic::Destination;
 pub use open::{open, open_file, open_text};
 pub use save::{Encoding, Medium};
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::model::text::printable;
 
 /// A path that is safe to print.
 pub fn shown(path: &Path) -> String {
     printable(&path.to_string_lossy())
+}
+
+/// A path as typed in the viewer, where no shell has expanded `~`.
+pub fn expanded(typed: &str) -> PathBuf {
+    match (Path::new(typed).strip_prefix("~"), std::env::home_dir()) {
+        (Ok(rest), Some(home)) => home.join(rest),
+        _ => typed.into(),
+    }
 }
 
 /// An I/O error in words alone, without its number.

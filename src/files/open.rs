@@ -22,10 +22,13 @@ pub fn open(source: &Path, fallback: Option<RuleSpec>) -> Result<Document> {
     let name = source.to_str().unwrap_or_default();
     let is_name = !name.contains(['/', '\\']);
     // A folder called `glider` is no pattern, and does not hide the bundled one.
-    let is_missing = source.is_dir() || source.try_exists().is_ok_and(|exists| !exists) || name.len() > 255;
+    let is_missing =
+        source.is_dir() || source.try_exists().is_ok_and(|exists| !exists) || name.len() > 255;
     match library::find(name) {
         Some(bundled) if is_missing && is_name => Ok(bundled.document()),
-        _ if is_missing && format::is_apgcode(name) => open_text("the apgcode", name.as_bytes(), fallback),
+        _ if is_missing && format::is_apgcode(name) => {
+            open_text("the apgcode", name.as_bytes(), fallback)
+        }
         _ if is_missing && is_name && !source.is_dir() => {
             let stem = source.file_stem().unwrap_or_default().to_string_lossy();
             let cure = match library::suggestions(&stem).join(", ") {

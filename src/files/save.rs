@@ -39,7 +39,8 @@ impl Encoding {
     pub fn of(path: &Path) -> Self {
         let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
         let plain = name.strip_suffix(".gz");
-        let medium = match plain.unwrap_or(&name).rsplit_once('.').map_or("", |(_, ending)| ending) {
+        let medium = match plain.unwrap_or(&name).rsplit_once('.').map_or("", |(_, ending)| ending)
+        {
             "lif" | "life" => Medium::Text(Format::Life106),
             ending => {
                 let named = Medium::NAMED.into_iter().find(|(name, _)| *name == ending);
@@ -50,7 +51,11 @@ impl Encoding {
     }
 
     /// Passes what `write` writes through gzip, if that is wanted.
-    pub fn wrap<T, E: From<io::Error>>(self, out: &mut dyn Write, write: impl FnOnce(&mut dyn Write) -> Result<T, E>) -> Result<T, E> {
+    pub fn wrap<T, E: From<io::Error>>(
+        self,
+        out: &mut dyn Write,
+        write: impl FnOnce(&mut dyn Write) -> Result<T, E>,
+    ) -> Result<T, E> {
         if !self.is_gzipped {
             return write(out);
         }
@@ -61,11 +66,18 @@ impl Encoding {
     }
 
     /// Writes one generation. Returns a warning of what was dropped, if anything.
-    pub fn write(self, pattern: &Pattern, look: Look, out: &mut dyn Write) -> io::Result<Option<String>> {
+    pub fn write(
+        self,
+        pattern: &Pattern,
+        look: Look,
+        out: &mut dyn Write,
+    ) -> io::Result<Option<String>> {
         self.wrap(out, |out| match self.medium {
             Medium::Text(format) => format.write(pattern, out).map(|()| format.losses(pattern)),
             Medium::Png => write_png(pattern, look, out),
-            Medium::Gif => Err(io::Error::other("a GIF shows a run; make one with `lifescope run`")),
+            Medium::Gif => {
+                Err(io::Error::other("a GIF shows a run; make one with `lifescope run`"))
+            }
         })
     }
 }

@@ -40,7 +40,9 @@ pub fn read<'a>(reading: &mut Reading<'a>, body: &'a str) -> Parsed<'a, Cells> {
             33 => pen.x += 3,
             34 => {
                 let gap = digits.next().and_then(|(_, digit)| digit);
-                pen.x += 4 + i64::from(gap.ok_or_else(|| Fault::unexpected(&at[1..], "a digit or a letter"))?);
+                pen.x += 4 + i64::from(
+                    gap.ok_or_else(|| Fault::unexpected(&at[1..], "a digit or a letter"))?,
+                );
             }
             35 => pen = Point::new(0, pen.y + STRIP_HEIGHT),
             column => {

@@ -35,7 +35,8 @@ impl Canvas {
         if self.cells > limits::LISTED_CELLS {
             return Err(CELL_LIMIT);
         }
-        self.builder.add_span(Point::new(x as i64, y as i64), &span_of(cells, state)[..self.planes]);
+        self.builder
+            .add_span(Point::new(x as i64, y as i64), &span_of(cells, state)[..self.planes]);
         if self.builder.bytes() > limits::LOADED_BYTES / 2 { Err(MEMORY_LIMIT) } else { Ok(()) }
     }
 
@@ -52,6 +53,8 @@ impl Canvas {
     }
 
     pub fn finish<'a>(self) -> Parsed<'a, Cells> {
-        self.builder.finish_within(limits::LOADED_BYTES / 2).ok_or_else(|| Fault::of_file(MEMORY_LIMIT))
+        self.builder
+            .finish_within(limits::LOADED_BYTES / 2)
+            .ok_or_else(|| Fault::of_file(MEMORY_LIMIT))
     }
 }

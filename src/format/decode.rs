@@ -26,7 +26,10 @@ pub fn text(input: impl Read) -> Result<String, ReadError> {
     Ok(tidy(characters(bytes)?))
 }
 
-fn read_capped(input: impl Read, explain: impl Fn(io::Error) -> ReadError) -> Result<Vec<u8>, ReadError> {
+fn read_capped(
+    input: impl Read,
+    explain: impl Fn(io::Error) -> ReadError,
+) -> Result<Vec<u8>, ReadError> {
     let mut bytes = Vec::new();
     let mut input = input.take(limits::TEXT_BYTES as u64);
     input.read_to_end(&mut bytes).map_err(&explain)?;
@@ -40,7 +43,8 @@ fn read_capped(input: impl Read, explain: impl Fn(io::Error) -> ReadError) -> Re
 fn characters(bytes: Vec<u8>) -> Result<String, ReadError> {
     let sample = &bytes[..bytes.len().min(SAMPLE)];
     let zeros = |parity| sample.iter().skip(parity).step_by(2).filter(|&&byte| byte == 0).count();
-    let is_wide = |parity| zeros(parity) > sample.len() / 4 && zeros(1 - parity) < zeros(parity) / 8 + 1;
+    let is_wide =
+        |parity| zeros(parity) > sample.len() / 4 && zeros(1 - parity) < zeros(parity) / 8 + 1;
     let utf16 = |unit: fn([u8; 2]) -> u16| -> String {
         let units = bytes.as_chunks().0.iter().map(|&pair| unit(pair));
         char::decode_utf16(units).map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()

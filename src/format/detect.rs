@@ -144,7 +144,9 @@ impl<'a> Scan<'a> {
             _ if !self.titles.is_empty() && self.hash_rows.is_none() => None,
             _ if self.titles.len() > MOST_TITLE_LINES => None,
             (Some(row), _) => Some(self.found(Kind::Plaintext, row, false)),
-            (_, Some(Kind::Life106)) => Some(self.found(Kind::Life106, &self.text[self.text.len()..], true)),
+            (_, Some(Kind::Life106)) => {
+                Some(self.found(Kind::Life106, &self.text[self.text.len()..], true))
+            }
             _ => None,
         }
     }

@@ -21,7 +21,12 @@ pub fn coordinates(text: &str) -> Option<Parsed<'_, Point>> {
         is_number.then(|| word.parse().unwrap_or(i64::MAX))
     };
     let point = Point::new(number()?, number()?);
-    let checked = || Rect::WORLD.contains(point).then_some(point).ok_or_else(|| Fault::at(text, COORDINATE_LIMIT));
+    let checked = || {
+        Rect::WORLD
+            .contains(point)
+            .then_some(point)
+            .ok_or_else(|| Fault::at(text, COORDINATE_LIMIT))
+    };
     words.next().is_none().then(checked)
 }
 

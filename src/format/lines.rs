@@ -56,7 +56,11 @@ pub fn inside_fence(line: &str) -> Option<&str> {
     let from_tag = line.find('[').map_or(line, |bracket| &line[bracket..]);
     let untagged = |line| OPENING_TAGS.iter().find_map(|tag| strip_prefix_ignoring_case(line, tag));
     let rest = bare(untagged(line).or_else(|| untagged(from_tag))?);
-    Some(strip_prefix_ignoring_case(rest, "select all").or_else(|| untagged(rest)).map_or(rest, bare))
+    Some(
+        strip_prefix_ignoring_case(rest, "select all")
+            .or_else(|| untagged(rest))
+            .map_or(rest, bare),
+    )
 }
 
 /// The text up to the first closing fence that is not in a comment.

@@ -40,7 +40,11 @@ pub fn read<'a>(reading: &mut Reading<'a>, body: &'a str) -> Parsed<'a, Cells> {
     let mut nodes = Nodes { arena: Arena::new(rule.rule.planes()), numbered: Vec::new() };
     let mut last_line = body;
     for line in content().filter(|line| !line.starts_with('#')) {
-        match if line.starts_with(['.', '*', '$']) { picture(line) } else { nodes.parent(line, &rule) } {
+        match if line.starts_with(['.', '*', '$']) {
+            picture(line)
+        } else {
+            nodes.parent(line, &rule)
+        } {
             Ok(node) => nodes.numbered.push(node),
             Err(fault) => {
                 reading.end_at(body, line, |c| !c.is_alphabetic(), fault)?;
@@ -71,7 +75,8 @@ fn picture(line: &str) -> Parsed<'_, (u32, Node)> {
 
 impl Nodes {
     fn parent<'a>(&mut self, line: &'a str, rule: &RuleSpec) -> Parsed<'a, (u32, Node)> {
-        let malformed = |at| Fault::at(at, "a node is five whole numbers: its level and four children");
+        let malformed =
+            |at| Fault::at(at, "a node is five whole numbers: its level and four children");
         let mut words = line.split_ascii_whitespace();
         let mut fields = [(line, 0_u32); 5];
         for field in &mut fields {
@@ -102,7 +107,8 @@ impl Nodes {
             ..LEAF_LEVEL => return Ok((level, Node::Small(numbers))),
             LEAF_LEVEL => {
                 let numbered = &self.numbered;
-                self.arena.make_leaf(|leaf| draw(numbered, (level, Node::Small(numbers)), 0, 0, leaf))
+                self.arena
+                    .make_leaf(|leaf| draw(numbered, (level, Node::Small(numbers)), 0, 0, leaf))
             }
             _ => self.arena.join(numbers.map(|number| match child(&self.numbered, number) {
                 Some((_, Node::Stored(id))) => id,
@@ -137,7 +143,8 @@ impl Nodes {
         }
         let root = self.arena.trim(Root { id, level });
         let cells = (root.level <= TOP_LEVEL).then(|| Cells::new(self.arena, root));
-        let is_within = |cells: &Cells| cells.bounds().is_none_or(|bounds| Rect::WORLD.encloses(bounds));
+        let is_within =
+            |cells: &Cells| cells.bounds().is_none_or(|bounds| Rect::WORLD.encloses(bounds));
         cells.filter(is_within).ok_or(COORDINATE_LIMIT)
     }
 }
@@ -146,7 +153,13 @@ fn child(numbered: &[(u32, Node)], number: u32) -> Option<(u32, Node)> {
     number.checked_sub(1).map(|index| numbered[index as usize])
 }
 
-fn draw(numbered: &[(u32, Node)], (level, node): (u32, Node), x: usize, y: usize, leaf: &mut [Plane]) {
+fn draw(
+    numbered: &[(u32, Node)],
+    (level, node): (u32, Node),
+    x: usize,
+    y: usize,
+    leaf: &mut [Plane],
+) {
     match node {
         Node::Picture(rows) => {
             leaf[0][y..].iter_mut().zip(rows).for_each(|(row, bits)| *row |= u32::from(bits) << x);

@@ -71,7 +71,9 @@ impl<W: Write> NodeWriter<'_, W> {
         let rows: [u8; 8] = std::array::from_fn(|row| (leaf[0][y + row] >> x) as u8);
         let [upper, lower] = bytemuck::cast(rows);
         self.line(level, [upper, lower, 0, 0], || {
-            let cells = |row: u8| (0..8 - row.leading_zeros()).map(move |x| if row >> x & 1 == 1 { '*' } else { '.' });
+            let cells = |row: u8| {
+                (0..8 - row.leading_zeros()).map(move |x| if row >> x & 1 == 1 { '*' } else { '.' })
+            };
             rows.into_iter().flat_map(|row| cells(row).chain(['$'])).collect()
         })
     }
@@ -85,7 +87,12 @@ impl<W: Write> NodeWriter<'_, W> {
         self.line(level, [a, b, c, d], || format!("{level} {a} {b} {c} {d}"))
     }
 
-    fn line(&mut self, level: u32, content: [u32; 4], text: impl Fn() -> String) -> io::Result<u32> {
+    fn line(
+        &mut self,
+        level: u32,
+        content: [u32; 4],
+        text: impl Fn() -> String,
+    ) -> io::Result<u32> {
         if content == [0; 4] {
             return Ok(0);
         }

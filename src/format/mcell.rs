@@ -32,7 +32,8 @@ pub fn read<'a>(reading: &mut Reading<'a>, body: &'a str) -> Parsed<'a, Cells> {
             _ => {}
         }
     }
-    let is_foreign = |game: &&str| !["life", "generations", "largerthanlife"].contains(&&*name_key(game));
+    let is_foreign =
+        |game: &&str| !["life", "generations", "largerthanlife"].contains(&&*name_key(game));
     // Other games write their rules in digits that could pass for Life's.
     reading.rule_text = golly_rule.or(game.filter(is_foreign)).or(reading.rule_text);
     if let Some(board) = board {
@@ -47,7 +48,10 @@ pub fn read<'a>(reading: &mut Reading<'a>, body: &'a str) -> Parsed<'a, Cells> {
         }
     }
     if runs.is_mid_run() {
-        reading.warn(&body[body.trim_end().len()..], "the file looks cut short: it stops in the middle of a run");
+        reading.warn(
+            &body[body.trim_end().len()..],
+            "the file looks cut short: it stops in the middle of a run",
+        );
     }
     let cells = runs.finish()?;
     // As in Golly, the live cells are centred on the board.

@@ -96,7 +96,10 @@ impl Format {
 
     fn past_limit(self, limit: &str) -> io::Error {
         let cure = if self == Self::Macrocell { "" } else { "; save it as macrocell (.mc)" };
-        io::Error::other(format!("the pattern is past the limit of {limit} for {}{cure}", self.name()))
+        io::Error::other(format!(
+            "the pattern is past the limit of {limit} for {}{cure}",
+            self.name()
+        ))
     }
 
     /// A warning of what this format would drop from the pattern, if anything.
@@ -109,7 +112,8 @@ impl Format {
             (!pattern.topology.is_plane(), format!("the grid ({})", pattern.topology.describe())),
             (pattern.cells.limited_to(2) != pattern.cells, "the cells in dying states".into()),
         ];
-        let dropped: Vec<_> = dropped.into_iter().filter_map(|(is, what)| is.then_some(what)).collect();
+        let dropped: Vec<_> =
+            dropped.into_iter().filter_map(|(is, what)| is.then_some(what)).collect();
         (!dropped.is_empty())
             .then(|| format!("{} drops {}; RLE keeps all", self.name(), dropped.join(" and ")))
     }

@@ -19,7 +19,8 @@ pub fn is_compass_letter(c: char) -> bool {
 }
 
 pub fn is_walk(line: &str) -> bool {
-    line.contains(['e', 'w', 'E', 'W']) && line.chars().all(|c| is_compass_letter(c) || SEPARATORS.contains(&c))
+    line.contains(['e', 'w', 'E', 'W'])
+        && line.chars().all(|c| is_compass_letter(c) || SEPARATORS.contains(&c))
 }
 
 fn walk(line: &str) -> Parsed<'_, Point> {
@@ -29,7 +30,8 @@ fn walk(line: &str) -> Parsed<'_, Point> {
         if rest.is_empty() {
             return Ok(tile);
         }
-        let taken = |&(name, step): &(&str, Point)| Some((strip_prefix_ignoring_case(rest, name)?, step));
+        let taken =
+            |&(name, step): &(&str, Point)| Some((strip_prefix_ignoring_case(rest, name)?, step));
         let wrong = || Fault::unexpected(rest, "a hex step (e, w, ne, nw, se or sw)");
         let (after, step) = HEX_STEPS.iter().find_map(taken).ok_or_else(wrong)?;
         (tile, rest) = (tile.offset(step.x, step.y), after);

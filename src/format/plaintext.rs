@@ -46,7 +46,9 @@ pub struct Style {
 
 impl Style {
     fn of(body: &str) -> Self {
-        let rows = || lines(body).filter(|line| !line.is_empty() && !line.starts_with('!') && is_row(line));
+        let rows = || {
+            lines(body).filter(|line| !line.is_empty() && !line.starts_with('!') && is_row(line))
+        };
         Self {
             other_letter: rows().find(|row| !row.chars().all(is_dead)).and_then(other_live_letter),
             spaces_are_dead: !rows().any(|row| row.contains(is_dead)),

@@ -77,7 +77,9 @@ impl<'a> Reading<'a> {
             ("#P" | "#R", Some(position)) => self.position = Some(position?),
             ("#P", None) if value.is_empty() => self.position = Some(Point::ORIGIN),
             ("#R" | "#RULE", None) if !value.is_empty() => self.rule_text = Some(value),
-            ("#G", _) if value.starts_with(|c: char| c.is_ascii_digit()) => self.set_generation(value)?,
+            ("#G", _) if value.starts_with(|c: char| c.is_ascii_digit()) => {
+                self.set_generation(value)?
+            }
             ("#CXRLE", _) => self.extended_header(value)?,
             ("#LIFE", _) if value.starts_with("1.0") => {}
             _ => self.remark(line[1..].strip_prefix(' ').unwrap_or(&line[1..])),
@@ -99,7 +101,8 @@ impl<'a> Reading<'a> {
         let mut pieces = fields.split('=');
         let mut key = pieces.next().unwrap_or_default().trim();
         for piece in pieces {
-            let (value, next) = piece.split_at(piece.trim_end().trim_end_matches(char::is_alphabetic).len());
+            let (value, next) =
+                piece.split_at(piece.trim_end().trim_end_matches(char::is_alphabetic).len());
             if key.eq_ignore_ascii_case("pos") {
                 let wrong = || Fault::at(value, "Pos takes two whole numbers, as in Pos=-3,7");
                 self.position = Some(coordinates(value.trim()).ok_or_else(wrong)??);
@@ -137,7 +140,8 @@ impl<'a> Reading<'a> {
         const MOST_REMARK_LINES: usize = 3;
         let rest = lines::onward(body, line);
         let remarks = || lines(rest).filter(|line| !line.is_empty() && !is_comment(line));
-        let is_prose = |line: &str| line.contains(char::is_alphabetic) && !lines::mostly(line, &alphabet);
+        let is_prose =
+            |line: &str| line.contains(char::is_alphabetic) && !lines::mostly(line, &alphabet);
         let follows_data = !lines::before(body, line).trim().is_empty();
         if !follows_data || remarks().nth(MOST_REMARK_LINES).is_some() || !remarks().all(is_prose) {
             return Err(fault);

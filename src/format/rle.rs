@@ -15,7 +15,8 @@ fn value_of<'a>(text: &'a str, key: &str) -> Option<&'a str> {
 }
 
 pub fn is_header(line: &str) -> bool {
-    let starts_with_number = |value: &str| value.starts_with(|c: char| c.is_ascii_digit() || c == '-');
+    let starts_with_number =
+        |value: &str| value.starts_with(|c: char| c.is_ascii_digit() || c == '-');
     ["x", "y"].iter().filter_map(|key| value_of(line, key)).any(starts_with_number)
         || value_of(line, "rule").is_some()
 }
@@ -27,23 +28,28 @@ pub fn is_common_symbol(c: char) -> bool {
 /// Whether a line is plainly runs, even without a header above it.
 pub fn is_data(line: &str) -> bool {
     let runs = line.split('!').next().unwrap_or_default();
-    let has_rows = runs.contains('$') && runs.chars().all(|c| c.is_ascii_alphanumeric() || ".$* ".contains(c));
+    let has_rows =
+        runs.contains('$') && runs.chars().all(|c| c.is_ascii_alphanumeric() || ".$* ".contains(c));
     runs.contains(|c: char| c.is_ascii_alphabetic())
-        && (has_rows && !runs.contains(' ') || runs.chars().all(|c| is_common_symbol(c) || c == ' '))
+        && (has_rows && !runs.contains(' ')
+            || runs.chars().all(|c| is_common_symbol(c) || c == ' '))
 }
 
 /// Whether a line that has strayed among the runs is words, which would read as live cells.
 fn is_prose(line: &str) -> bool {
     // The first test is without branches, as every line of a large file passes through it.
-    let has_other_letters = line.bytes().fold(false, |any, byte| any | (byte > b'b') & (byte != b'o'));
+    let has_other_letters =
+        line.bytes().fold(false, |any, byte| any | (byte > b'b') & (byte != b'o'));
     if !has_other_letters || line.contains('$') {
         return false;
     }
     // Runs may use another letter or two for marked cells, and prefixes before capitals.
     let runs = line.split('!').next().unwrap_or_default().as_bytes();
-    let is_prefix = |at: usize| runs[at] >= b'p' && runs.get(at + 1).is_none_or(u8::is_ascii_uppercase);
-    let unusual = (0..runs.len())
-        .filter(|&at| runs[at].is_ascii_lowercase() && !b"boxyz".contains(&runs[at]) && !is_prefix(at));
+    let is_prefix =
+        |at: usize| runs[at] >= b'p' && runs.get(at + 1).is_none_or(u8::is_ascii_uppercase);
+    let unusual = (0..runs.len()).filter(|&at| {
+        runs[at].is_ascii_lowercase() && !b"boxyz".contains(&runs[at]) && !is_prefix(at)
+    });
     unusual.fold(0_u32, |letters, at| letters | 1 << (runs[at] - b'a')).count_ones() >= 2
 }
 
@@ -60,7 +66,8 @@ pub fn read<'a>(reading: &mut Reading<'a>, body: &'a str) -> Parsed<'a, Cells> {
             continue;
         }
         if is_prose(line) {
-            let fault = Fault::at(line, format!("'{}' is not run-length coded cells", excerpt(line)));
+            let fault =
+                Fault::at(line, format!("'{}' is not run-length coded cells", excerpt(line)));
             reading.end_at(data, line, is_common_symbol, fault)?;
             break;
         }
@@ -78,7 +85,8 @@ pub fn read<'a>(reading: &mut Reading<'a>, body: &'a str) -> Parsed<'a, Cells> {
     }
     let (rows, promised) = (runs.extent().height, declared.map_or(0, |size| size.height));
     if !is_ended && rows < promised {
-        let warning = format!("the file looks cut short: it has no '!', and {rows} of {promised} rows");
+        let warning =
+            format!("the file looks cut short: it has no '!', and {rows} of {promised} rows");
         reading.warn(last_line, &warning);
     } else if !is_ended && runs.is_mid_run() {
         reading.warn(last_line, "the file looks cut short: it stops in the middle of a run");
@@ -96,7 +104,8 @@ fn is_lettered(data: &str) -> bool {
     }
     let mut has_b = false;
     let mut has_a_or_dot = false;
-    for line in lines(data).filter(|line| !line.starts_with('#')).take_while(|line| !is_prose(line)) {
+    for line in lines(data).filter(|line| !line.starts_with('#')).take_while(|line| !is_prose(line))
+    {
         let runs = line.split('!').next().unwrap_or_default();
         has_b |= runs.contains('B');
         has_a_or_dot |= runs.contains(['A', '.']);
@@ -113,7 +122,10 @@ fn header<'a>(reading: &mut Reading<'a>, body: &'a str) -> Parsed<'a, (Option<Si
     let (mut sides, mut rest) = ([None; 2], body);
     loop {
         rest = rest.trim_start_matches([' ', '\t', '\n', '>', ',', ';']);
-        let side = ["x", "y"].iter().enumerate().find_map(|(axis, key)| Some((axis, value_of(rest, key)?)));
+        let side = ["x", "y"]
+            .iter()
+            .enumerate()
+            .find_map(|(axis, key)| Some((axis, value_of(rest, key)?)));
         if let Some((axis, value)) = side {
             rest = value.trim_start_matches('-').trim_start_matches(|c: char| c.is_ascii_digit());
             let digits = lines::before(value, rest);

@@ -95,7 +95,9 @@ impl Runs {
                     let prefix = u16::from(std::mem::take(&mut self.prefix));
                     self.run(prefix * u16::from(LETTERS) + u16::from(byte - b'A' + 1), line)?;
                 }
-                _ if self.prefix != 0 => return Err(Fault::unexpected(line, "a letter from A to X")),
+                _ if self.prefix != 0 => {
+                    return Err(Fault::unexpected(line, "a letter from A to X"));
+                }
                 Symbol::Digit => {
                     self.count = self.count.saturating_mul(10).saturating_add((byte - b'0').into());
                     if self.count / 2 > limits::COORDINATE as u64 {
@@ -111,7 +113,9 @@ impl Runs {
                     (self.x, self.y) = (0, self.y + i128::from(self.take_count()));
                 }
                 Symbol::End => return Ok(Some(&line[1..])),
-                Symbol::Unknown => return Err(Fault::unexpected(line, "a count, a cell, '$' or '!'")),
+                Symbol::Unknown => {
+                    return Err(Fault::unexpected(line, "a count, a cell, '$' or '!'"));
+                }
             }
             line = &line[1..];
         }

@@ -22,7 +22,8 @@ const GLIDER_IN_EVERY_FORMAT: [&str; 8] = [
 
 fn document(bytes: impl AsRef<[u8]>) -> Document {
     let bytes = bytes.as_ref();
-    read(bytes, None).unwrap_or_else(|error| panic!("{error} in {:?}", String::from_utf8_lossy(bytes)))
+    read(bytes, None)
+        .unwrap_or_else(|error| panic!("{error} in {:?}", String::from_utf8_lossy(bytes)))
 }
 
 fn refusal(bytes: impl AsRef<[u8]>) -> String {
@@ -43,7 +44,8 @@ fn gzipped(bytes: &[u8]) -> Vec<u8> {
 #[test]
 fn every_format_reads_however_it_is_saved_or_pasted() {
     for clean in GLIDER_IN_EVERY_FORMAT {
-        let each_line = |change: &dyn Fn(&str) -> String| clean.lines().map(change).collect::<String>();
+        let each_line =
+            |change: &dyn Fn(&str) -> String| clean.lines().map(change).collect::<String>();
         let texts = [
             clean.to_owned(),
             clean.trim_end().to_owned(),
@@ -115,7 +117,10 @@ fn words_rule_position_and_generation_are_kept() {
     assert_eq!(format!("{}{}", read.rule.unwrap(), read.grid.unwrap()), "/2/30:T9,20");
 
     assert_eq!(document("x = 9, y = 5\no!").frame, Some(Size::new(9, 5)));
-    assert_eq!(document("#P 5 -6\nx = 1, y = 1\no!").cells, Cells::from_points([Point::new(5, -6)]));
+    assert_eq!(
+        document("#P 5 -6\nx = 1, y = 1\no!").cells,
+        Cells::from_points([Point::new(5, -6)])
+    );
     assert_eq!(document("[M2]\n$$$$$$$*$\n4 0 1 0 0").cells, Cells::from_points([Point::ORIGIN]));
     let board = document("#MCell 4\n#RULE 23/3\n#BOARD 6x6\n#WRAP 1\n#L ..3A$.A");
     assert_eq!(board.grid.unwrap().to_string(), ":T6,6");
@@ -184,7 +189,9 @@ fn a_macrocell_of_trillions_stays_small_and_the_largest_is_refused() {
     assert!(cells.bytes() < 4096);
     assert!(refusal(solid(63)).contains("limit") && refusal(solid(90)).contains("limit"));
     let pattern = crate::testing::pattern("Life", cells);
-    assert!(Format::Rle.write(&pattern, &mut Vec::new()).unwrap_err().to_string().contains("limit"));
+    assert!(
+        Format::Rle.write(&pattern, &mut Vec::new()).unwrap_err().to_string().contains("limit")
+    );
 }
 
 #[test]

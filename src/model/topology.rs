@@ -18,9 +18,15 @@ pub enum Join {
     /// Everything beyond the edges is dead.
     Walls,
     Torus,
-    ShiftedTorus { edges: Edges, shift: i64 },
+    ShiftedTorus {
+        edges: Edges,
+        shift: i64,
+    },
     /// The shift goes the way that Golly runs it, which is not the way that its help draws it.
-    Klein { twisted: Edges, shifted: bool },
+    Klein {
+        twisted: Edges,
+        shifted: bool,
+    },
     CrossSurface,
     Sphere,
 }

@@ -71,7 +71,10 @@ fn suffixes_take_their_canonical_form() {
 #[test]
 fn impossible_grids_are_refused() {
     for suffix in ["", "T", "Q4,4", "T4*,4", "T4+1,4+1", "T0,4+1", "K0,4*", "S4,5", "P4+1,4"] {
-        assert!(matches!(suffix.parse::<Topology>(), Err(TopologyError::Malformed(..))), "{suffix}");
+        assert!(
+            matches!(suffix.parse::<Topology>(), Err(TopologyError::Malformed(..))),
+            "{suffix}"
+        );
     }
     for suffix in ["T40000,40000", "P0,99999999999999999999999"] {
         assert!(matches!(suffix.parse::<Topology>(), Err(TopologyError::TooLarge(_))), "{suffix}");

@@ -57,7 +57,8 @@ impl Window {
     pub fn index_of(&self, pixel: Point) -> Option<usize> {
         let x = pixel.x.wrapping_sub(self.corner.x) as u64;
         let y = pixel.y.wrapping_sub(self.corner.y) as u64;
-        (x < self.width as u64 && y < self.height as u64).then(|| y as usize * self.width + x as usize)
+        (x < self.width as u64 && y < self.height as u64)
+            .then(|| y as usize * self.width + x as usize)
     }
 
     /// The place of each pixel, in the order of [`Self::pixels`].

@@ -18,6 +18,7 @@ pub struct Afterglow {
 impl Afterglow {
     /// `elapsed` is the generations since the last window, or `None` if this does not follow it.
     pub fn update(&mut self, window: Window, elapsed: Option<u64>, states: u16) {
+        let elapsed = elapsed.filter(|_| !self.shades.is_empty());
         let ageing = elapsed.unwrap_or(0).min(MOST_AGEING) as u8;
         let older = |step: u8, by: u8| (step + by).min(Shade::LAST);
         let same_scale = window.shift() == self.window.shift();
@@ -26,7 +27,8 @@ impl Afterglow {
             if window.shift() > 0 {
                 return (value > 0).then(|| Shade::crowded(value, most));
             }
-            let before = self.window.index_of(pixel).filter(|_| same_scale).map(|index| self.shades[index]);
+            let before =
+                self.window.index_of(pixel).filter(|_| same_scale).map(|index| self.shades[index]);
             match (value, before) {
                 (2.., _) => Some(Shade::dying(value, states)),
                 (1, _) if elapsed.is_none() => Some(Shade::Alive(0)),
@@ -36,18 +38,14 @@ impl Afterglow {
                 (1, None) => Some(Shade::Alive(Shade::LAST / 4)),
                 _ if elapsed.is_none() => None,
                 (_, Some(Some(Shade::Alive(_)))) if ageing > 0 => Some(Shade::Trail(0)),
-                (_, Some(Some(Shade::Trail(step)))) => {
-                    Some(step + FADE * ageing.min(1)).filter(|&step| step <= Shade::LAST).map(Shade::Trail)
-                }
+                (_, Some(Some(Shade::Trail(step)))) => Some(step + FADE * ageing.min(1))
+                    .filter(|&step| step <= Shade::LAST)
+                    .map(Shade::Trail),
                 _ => None,
             }
         };
         self.shades = window.places().zip(window.pixels().iter().copied()).map(shade).collect();
         self.window = window;
-    }
-
-    pub fn window(&self) -> &Window {
-        &self.window
     }
 
     #[inline]

@@ -30,7 +30,9 @@ pub fn write_png(pattern: &Pattern, look: Look, out: &mut dyn Write) -> io::Resu
 fn shrinkage(sheet: &Sheet, look: Look) -> Option<String> {
     let asked = look.cell_size.filter(|&asked| asked > sheet.cell_size)?;
     let Sheet { width, height, .. } = sheet;
-    Some(format!("cells of {asked} pixels would pass the limit of 8192 a side, so the image is scaled to {width}×{height}"))
+    Some(format!(
+        "cells of {asked} pixels would pass the limit of 8192 a side, so the image is scaled to {width}×{height}"
+    ))
 }
 
 /// A looping GIF, written a frame at a time.
@@ -53,15 +55,32 @@ impl<'a> Film<'a> {
         *area = area.iter().copied().chain(area_of(pattern)).reduce(Area::union);
     }
 
-    pub fn new(out: &'a mut dyn Write, area: Option<Area>, first: &Pattern, look: Look, frames_per_second: f64) -> io::Result<Self> {
+    pub fn new(
+        out: &'a mut dyn Write,
+        area: Option<Area>,
+        first: &Pattern,
+        look: Look,
+        frames_per_second: f64,
+    ) -> io::Result<Self> {
         let sheet = Sheet::new(area, first, look.cell_size);
-        let mut encoder = gif::Encoder::new(out, sheet.width as u16, sheet.height as u16, &palette(look.theme)).map_err(gif_error)?;
+        let mut encoder =
+            gif::Encoder::new(out, sheet.width as u16, sheet.height as u16, &palette(look.theme))
+                .map_err(gif_error)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(gif_error)?;
-        Ok(Self { encoder, sheet, look, glow: Afterglow::default(), frames_per_second, frames: 0, last_generation: None })
+        Ok(Self {
+            encoder,
+            sheet,
+            look,
+            glow: Afterglow::default(),
+            frames_per_second,
+            frames: 0,
+            last_generation: None,
+        })
     }
 
     pub fn add(&mut self, pattern: &Pattern) -> io::Result<()> {
-        let elapsed = self.last_generation.replace(pattern.generation).map(|last| pattern.generation - last);
+        let elapsed =
+            self.last_generation.replace(pattern.generation).map(|last| pattern.generation - last);
         self.glow.update(self.sheet.paint(&pattern.cells), elapsed, pattern.rule.states());
         let Sheet { width, height, .. } = self.sheet;
         let image: Vec<u8> = (0..height).flat_map(|y| self.sheet.row(y, &self.glow)).collect();

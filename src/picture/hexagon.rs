@@ -33,7 +33,10 @@ mod tests {
     fn tips_reach_into_the_rows_above_and_below() {
         let tile = |x, y| (Hexagon::at(x, y).column, Hexagon::at(x, y).row);
         assert_eq!([tile(1.0, 0.5), tile(1.0, 1.1), tile(1.0, -0.1)], [(0, 0); 3]);
-        assert_eq!([tile(0.1, 0.95), tile(1.9, 0.05), tile(-0.1, 0.5)], [(-1, 1), (1, -1), (-2, 0)]);
+        assert_eq!(
+            [tile(0.1, 0.95), tile(1.9, 0.05), tile(-0.1, 0.5)],
+            [(-1, 1), (1, -1), (-2, 0)]
+        );
         assert_eq!(Hexagon::at(1.0, 0.5).distance, 0.0);
     }
 }

@@ -66,13 +66,16 @@ impl Sheet {
         };
         let longest = |shift| (sides(shift).0 as f64 / 2.0).max(sides(shift).1 as f64 * row_height);
         let room = if cell_size.is_some() { LONGEST_SIDE } else { 2.0 * USUAL_SIDE };
-        let shift = (0..Window::MOST_SHIFT).find(|&shift| longest(shift) <= room).unwrap_or(Window::MOST_SHIFT);
+        let shift = (0..Window::MOST_SHIFT)
+            .find(|&shift| longest(shift) <= room)
+            .unwrap_or(Window::MOST_SHIFT);
         let most = if cell_size.is_some() { LONGEST_SIDE } else { USUAL_SIDE } / longest(shift);
         let cell_size = cell_size.unwrap_or(USUAL_CELL_SIZE).min(most as u32).max(1);
 
         let (columns, rows) = sides(shift);
         let first = Window::pixel_of(lattice.cell_at(area.left, area.top), shift);
-        let column = lattice.column(first) + i128::from(shift == 0 && lattice.column(first) < area.left);
+        let column =
+            lattice.column(first) + i128::from(shift == 0 && lattice.column(first) < area.left);
         let (column, row) = (column - 2 * margin, i128::from(first.y) - margin);
         let (left, top) = (column & !1, row & !1);
         let corner = lattice.cell_at(left - 2, top - 1);
@@ -101,13 +104,16 @@ impl Sheet {
     pub fn row(&self, y: u32, glow: &Afterglow) -> impl Iterator<Item = u8> {
         (0..self.width).map(move |x| {
             let (column, row, is_gap) = self.tile_at(x, y);
-            let pixel = self.lattice.cell_at(self.left + i128::from(column), self.top + i128::from(row));
+            let pixel =
+                self.lattice.cell_at(self.left + i128::from(column), self.top + i128::from(row));
             match glow.shade(pixel) {
                 _ if is_gap => BACKGROUND,
                 Some(Shade::Alive(step)) => 2 + step,
                 Some(Shade::Dying(step)) => 2 + RAMP + step,
                 Some(Shade::Trail(step)) => 2 + 2 * RAMP + step,
-                None if self.shift == 0 && self.has_gaps() && self.grid.contains(pixel) => EMPTY_TILE,
+                None if self.shift == 0 && self.has_gaps() && self.grid.contains(pixel) => {
+                    EMPTY_TILE
+                }
                 None => BACKGROUND,
             }
         })
@@ -132,8 +138,10 @@ impl Sheet {
 
 /// The colours that [`Sheet::row`] indexes, three bytes each.
 pub fn palette(theme: &Theme) -> Vec<u8> {
-    let ramps = [Shade::Alive, Shade::Dying, Shade::Trail].into_iter().flat_map(|ramp| (0..RAMP).map(ramp));
+    let ramps =
+        [Shade::Alive, Shade::Dying, Shade::Trail].into_iter().flat_map(|ramp| (0..RAMP).map(ramp));
     let empty_tile = theme.background.towards(theme.faint, 0.12);
-    let colours = [theme.background, empty_tile].into_iter().chain(ramps.map(|shade| theme.colour(shade)));
+    let colours =
+        [theme.background, empty_tile].into_iter().chain(ramps.map(|shade| theme.colour(shade)));
     colours.flat_map(|Rgb(red, green, blue)| [red, green, blue]).collect()
 }

@@ -23,7 +23,13 @@ pub struct CycleFinder {
 
 impl CycleFinder {
     pub fn new(generation: u64) -> Self {
-        Self { next_look: generation + FIRST_SPAN, earlier: None, since: generation, span: FIRST_SPAN, lap: None }
+        Self {
+            next_look: generation + FIRST_SPAN,
+            earlier: None,
+            since: generation,
+            span: FIRST_SPAN,
+            lap: None,
+        }
     }
 
     pub fn skippable(&self, generations: u64) -> u64 {
@@ -40,11 +46,15 @@ impl CycleFinder {
             return;
         }
         self.next_look += BETWEEN_LOOKS;
-        let is_back = |earlier: &&Cells| engine.population() == earlier.population() && engine.snapshot() == **earlier;
+        let is_back = |earlier: &&Cells| {
+            engine.population() == earlier.population() && engine.snapshot() == **earlier
+        };
         if self.earlier.as_ref().filter(is_back).is_some() {
-            (self.lap, self.earlier, self.next_look) = (Some(generation - self.since), None, u64::MAX);
+            (self.lap, self.earlier, self.next_look) =
+                (Some(generation - self.since), None, u64::MAX);
         } else if generation - self.since >= self.span {
-            (self.earlier, self.since, self.span) = (Some(engine.snapshot()), generation, 2 * self.span);
+            (self.earlier, self.since, self.span) =
+                (Some(engine.snapshot()), generation, 2 * self.span);
         }
     }
 }

@@ -14,10 +14,13 @@ pub enum Edit {
     Flip(Point),
     /// Goes on with that pen, as part of the same step of undo.
     Drag(Vec<Point>),
-    /// `None` is everything.
-    Clear(Option<Area>),
+    Clear(Area),
     /// Lays `cells`, whose origin goes to `at`, after clearing the area that they came from.
-    Stamp { cells: Cells, at: Point, from: Option<Area> },
+    Stamp {
+        cells: Cells,
+        at: Point,
+        from: Option<Area>,
+    },
     Rule(RuleSpec),
     /// Bounded, torus, infinite, and round again.
     NextEdges,
@@ -38,7 +41,12 @@ impl Edit {
     }
 
     /// `board` is the size that a grid gets back when it has walls again.
-    pub(super) fn apply(self, pattern: &Pattern, pen: &mut Pen, board: Size) -> Result<Pattern, String> {
+    pub(super) fn apply(
+        self,
+        pattern: &Pattern,
+        pen: &mut Pen,
+        board: Size,
+    ) -> Result<Pattern, String> {
         let Pattern { cells, topology, .. } = pattern;
         let draw = |points: &[Point], pen| {
             let on_grid = points.iter().copied().filter(|&cell| topology.extent().contains(cell));
@@ -47,11 +55,15 @@ impl Edit {
         };
         let cells = match self {
             Self::Flip(cell) => {
-                *pen = if cells.within(Rect::at(cell).into()).is_empty() { Pen::Draw } else { Pen::Erase };
+                *pen = if cells.within(Rect::at(cell).into()).is_empty() {
+                    Pen::Draw
+                } else {
+                    Pen::Erase
+                };
                 draw(&[cell], *pen)
             }
             Self::Drag(points) => draw(&points, *pen),
-            Self::Clear(area) => cells.without(area.unwrap_or_else(|| Rect::WORLD.into())),
+            Self::Clear(area) => cells.without(area),
             Self::Stamp { cells: stamp, at, from } => {
                 if !lands_on(&stamp, at, *topology) {
                     return Err("that would reach past the edge".into());
@@ -61,7 +73,10 @@ impl Edit {
             }
             Self::Rule(RuleSpec { rule, grid, .. }) => {
                 let cells = cells.limited_to(rule.states());
-                return on_grid(Pattern { cells, rule, ..pattern.clone() }, grid.unwrap_or(*topology));
+                return on_grid(
+                    Pattern { cells, rule, ..pattern.clone() },
+                    grid.unwrap_or(*topology),
+                );
             }
             Self::NextEdges => return on_grid(pattern.clone(), next_edges(pattern, board)?),
         };
@@ -83,9 +98,10 @@ fn on_grid(pattern: Pattern, topology: Topology) -> Result<Pattern, String> {
 /// No cell is ever cut: a grid that gets walls again grows to hold them all.
 fn next_edges(Pattern { cells, topology, .. }: &Pattern, board: Size) -> Result<Topology, String> {
     let next = match topology.join() {
-        _ if topology.is_plane() => {
-            Topology::new(Join::Walls, cells.bounds().map_or(board, |bounds| board.max(bounds.size())))
-        }
+        _ if topology.is_plane() => Topology::new(
+            Join::Walls,
+            cells.bounds().map_or(board, |bounds| board.max(bounds.size())),
+        ),
         Join::Walls => Ok(topology.wrapped()),
         _ => Ok(Topology::PLANE),
     };

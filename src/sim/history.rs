@@ -40,7 +40,8 @@ impl Anchors {
     /// The memory that `later` does not hold as well.
     pub fn bytes_beyond(&self, later: &Self) -> usize {
         let shared = self.0.iter().zip(&later.0).take_while(|(a, b)| Arc::ptr_eq(a, b)).count();
-        size_of_val(&self.0[..]) + self.0[shared..].iter().map(|anchor| anchor.cells.bytes()).sum::<usize>()
+        size_of_val(&self.0[..])
+            + self.0[shared..].iter().map(|anchor| anchor.cells.bytes()).sum::<usize>()
     }
 }
 

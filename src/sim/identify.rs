@@ -98,7 +98,9 @@ impl Motion {
     /// `west`, `southeast`, or `between east and southeast`.
     pub fn direction(self) -> Option<String> {
         let spelled = |letters: &str| {
-            let word = |letter| ["north", "south", "east", "west"].into_iter().find(|word| word.starts_with(letter));
+            let word = |letter| {
+                ["north", "south", "east", "west"].into_iter().find(|word| word.starts_with(letter))
+            };
             letters.chars().filter_map(word).collect::<String>()
         };
         let [(long, main), (short, other)] = self.legs();
@@ -133,19 +135,36 @@ impl Identity {
         match self {
             Self::Dies { at } => facts.push(("empty at", format!("generation {}", grouped(at)))),
             Self::Unsettled { searched } => {
-                facts.push(("searched", format!("{} generations without a repeat", grouped(searched))));
+                facts.push((
+                    "searched",
+                    format!("{} generations without a repeat", grouped(searched)),
+                ));
             }
-            Self::Repeats(Cycle { settles_at, motion, heat, least_population, greatest_population }) => {
+            Self::Repeats(Cycle {
+                settles_at,
+                motion,
+                heat,
+                least_population,
+                greatest_population,
+            }) => {
                 if settles_at > start {
                     facts.push(("settles at", format!("generation {}", grouped(settles_at))));
                 }
                 facts.push(("period", grouped(motion.period)));
                 if let Some((speed, direction)) = motion.speed().zip(motion.direction()) {
                     let Point { x, y } = motion.displacement;
-                    facts.push(("speed", format!("{speed} {direction}, ({x}, {y}) in each period")));
+                    facts
+                        .push(("speed", format!("{speed} {direction}, ({x}, {y}) in each period")));
                 }
                 facts.push(("heat", ((heat * 100.0).round() / 100.0).to_string()));
-                facts.push(("in the cycle", format!("{} to {} cells", grouped(least_population), grouped(greatest_population))));
+                facts.push((
+                    "in the cycle",
+                    format!(
+                        "{} to {} cells",
+                        grouped(least_population),
+                        grouped(greatest_population)
+                    ),
+                ));
             }
         }
         facts
@@ -158,20 +177,31 @@ impl Identity {
 /// period is its journey.
 pub(super) fn recurrence(earlier: &Pattern, world: &mut World) -> Option<Motion> {
     let period = world.generation() - earlier.generation;
-    if world.population() != earlier.cells.population() || earlier.rule.alternates() && period % 2 == 1 {
+    if world.population() != earlier.cells.population()
+        || earlier.rule.alternates() && period % 2 == 1
+    {
         return None;
     }
     let (then, now) = (earlier.cells.bounds()?, world.bounds()?);
     let Point { x, y } = Point::new(now.left - then.left, now.top - then.top);
     let (open_x, open_y) = earlier.topology.open_axes();
-    let may_move = (open_x || x == 0) && (open_y || y == 0) && ((x, y) == (0, 0) || earlier.cells.is_movable());
-    (then.size() == now.size() && may_move && world.pattern().cells == earlier.cells.translated(x, y))
-        .then(|| Motion { period, displacement: Point::new(x, y), lattice: earlier.rule.lattice() })
+    let may_move = (open_x || x == 0)
+        && (open_y || y == 0)
+        && ((x, y) == (0, 0) || earlier.cells.is_movable());
+    (then.size() == now.size()
+        && may_move
+        && world.pattern().cells == earlier.cells.translated(x, y))
+    .then(|| Motion { period, displacement: Point::new(x, y), lattice: earlier.rule.lattice() })
 }
 
 /// By Brent's method, which finds a cycle within about three times the later of its start and
 /// its period. `cancel` gives up at any stage; `bound` applies only to the search.
-pub fn identify(pattern: &Pattern, choice: Choice, bound: Bound, cancel: Stop) -> Result<Identity, StartError> {
+pub fn identify(
+    pattern: &Pattern,
+    choice: Choice,
+    bound: Bound,
+    cancel: Stop,
+) -> Result<Identity, StartError> {
     // Measuring a cycle takes two worlds.
     let choice = Choice { memory: choice.memory / 2, ..choice };
     let stop = cancel.or_after(bound.time);
@@ -204,12 +234,19 @@ pub(super) fn step(world: &mut World, stop: Stop) -> bool {
 }
 
 /// Runs two worlds a period apart until they agree, and then one of them round the cycle.
-fn measure(pattern: &Pattern, choice: Choice, motion: Motion, cancel: Stop) -> Result<Option<Cycle>, StartError> {
+fn measure(
+    pattern: &Pattern,
+    choice: Choice,
+    motion: Motion,
+    cancel: Stop,
+) -> Result<Option<Cycle>, StartError> {
     let (mut behind, mut ahead) = (World::new(pattern, choice)?, World::new(pattern, choice)?);
     if !(0..motion.period).all(|_| step(&mut ahead, cancel)) {
         return Ok(None);
     }
-    while behind.population() != ahead.population() || recurrence(&behind.pattern(), &mut ahead).is_none() {
+    while behind.population() != ahead.population()
+        || recurrence(&behind.pattern(), &mut ahead).is_none()
+    {
         if !step(&mut behind, cancel) || !step(&mut ahead, cancel) {
             return Ok(None);
         }
@@ -226,5 +263,11 @@ fn measure(pattern: &Pattern, choice: Choice, motion: Motion, cancel: Stop) -> R
         cells = next;
     }
     let heat = changes / motion.period as f64;
-    Ok(Some(Cycle { settles_at, motion, heat, least_population: least, greatest_population: greatest }))
+    Ok(Some(Cycle {
+        settles_at,
+        motion,
+        heat,
+        least_population: least,
+        greatest_population: greatest,
+    }))
 }

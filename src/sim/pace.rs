@@ -20,7 +20,6 @@ pub enum Speed {
 }
 
 impl Speed {
-    pub const START: Self = Self::PerSecond(10.0);
     const SLOWEST: f64 = 0.5;
 
     /// 0.5, 1, 2, 5, 10, … a million, and `max`.
@@ -92,7 +91,8 @@ impl Pace {
         let Speed::PerSecond(rate) = self.speed else { return self.batch };
         let longest = LONGEST_DEBT + Duration::from_secs_f64(rate.recip());
         self.paid_until = self.paid_until.max(now.checked_sub(longest).unwrap_or(self.paid_until));
-        let owed = (now.saturating_duration_since(self.paid_until).as_secs_f64() * rate + 1e-6) as u64;
+        let owed =
+            (now.saturating_duration_since(self.paid_until).as_secs_f64() * rate + 1e-6) as u64;
         // Tiles sleep only while each pass is as long as the last.
         (if owed >= 64 { owed & !7 } else { owed }).min(self.batch.max(64))
     }
@@ -116,7 +116,8 @@ mod tests {
 
     #[test]
     fn the_ladder_runs_from_one_in_two_seconds_to_max() {
-        let speeds = std::iter::successors(Some(Speed::PerSecond(0.5)), |speed| Some(speed.faster()));
+        let speeds =
+            std::iter::successors(Some(Speed::PerSecond(0.5)), |speed| Some(speed.faster()));
         let shown: Vec<_> = speeds.take(22).map(|speed| speed.to_string()).collect();
         assert_eq!(shown[..6], ["0.5/s", "1/s", "2/s", "5/s", "10/s", "20/s"]);
         assert_eq!(shown[19..], ["1,000,000/s", "max", "max"]);

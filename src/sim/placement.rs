@@ -26,6 +26,12 @@ pub struct Placed {
     pub warnings: Vec<String>,
 }
 
+impl From<Pattern> for Placed {
+    fn from(pattern: Pattern) -> Self {
+        Self { pattern, has_unasked_walls: false, warnings: Vec::new() }
+    }
+}
+
 #[derive(Debug, thiserror::Error)]
 #[error("the pattern does not fit the {grid} grid: it needs --size {w}x{h}, or --grid infinite",
     grid = .grid.describe(), w = .needed.width, h = .needed.height)]
@@ -38,7 +44,11 @@ pub struct Misfit {
 pub fn classic() -> Document {
     let corner = Size::BOARD.centred_corner();
     let cells = [(38, 9), (39, 9), (37, 10), (38, 10), (38, 11)].map(|(x, y)| corner.offset(x, y));
-    Document { grid: Some(Topology::BOARD), about: About::named("R-pentomino"), ..Document::of(Cells::from_points(cells)) }
+    Document {
+        grid: Some(Topology::BOARD),
+        about: About::named("R-pentomino"),
+        ..Document::of(Cells::from_points(cells))
+    }
 }
 
 pub fn place(document: Document, wishes: Wishes) -> Result<Placed, Misfit> {
@@ -48,7 +58,10 @@ pub fn place(document: Document, wishes: Wishes) -> Result<Placed, Misfit> {
     let rule = wishes.rule.or(own_rule).unwrap_or_else(|| Rule::default_for(lattice));
     let mut keep = |all: &Cells, kept: Cells, why: String| {
         if kept != *all {
-            warnings.push(format!("dropped {} {why}", counted(all.population() - kept.population(), "cell")));
+            warnings.push(format!(
+                "dropped {} {why}",
+                counted(all.population() - kept.population(), "cell")
+            ));
         }
         kept
     };
@@ -65,10 +78,16 @@ pub fn place(document: Document, wishes: Wishes) -> Result<Placed, Misfit> {
     let chosen = wishes.grid.or(has_unasked_walls.then_some(Topology::BOARD));
     let topology = chosen.or(document.grid).unwrap_or(Topology::PLANE);
     let corner = match frame {
-        Some(frame) if frame.area() > 0 && topology.size_or(frame).holds(frame) && !topology.is_plane() => frame.centred_corner(),
+        Some(frame)
+            if frame.area() > 0 && topology.size_or(frame).holds(frame) && !topology.is_plane() =>
+        {
+            frame.centred_corner()
+        }
         // As in Golly, a header that is zero or too large stands for the file's whole grid.
         Some(_) if chosen.is_none() => topology.size_or(Size::new(0, 0)).centred_corner(),
-        Some(_) if !topology.is_plane() => cells.bounds().map_or(Point::ORIGIN, |bounds| bounds.size().centred_corner()),
+        Some(_) if !topology.is_plane() => {
+            cells.bounds().map_or(Point::ORIGIN, |bounds| bounds.size().centred_corner())
+        }
         _ => Point::ORIGIN,
     };
     let cells = cells.translated(corner.x, corner.y);
@@ -80,7 +99,11 @@ pub fn place(document: Document, wishes: Wishes) -> Result<Placed, Misfit> {
             keep(&cells, cells.within(topology.extent().into()), why)
         }
     };
-    Ok(Placed { pattern: Pattern { cells, rule, topology, generation, about }, has_unasked_walls, warnings })
+    Ok(Placed {
+        pattern: Pattern { cells, rule, topology, generation, about },
+        has_unasked_walls,
+        warnings,
+    })
 }
 
 pub fn lies_on(cells: &Cells, topology: Topology) -> bool {

@@ -7,7 +7,7 @@ use super::edit::Edit;
 use super::pace::Speed;
 use super::placement::Placed;
 use super::session::Revision;
-use crate::engine::Kind;
+use crate::engine::{Choice, Kind};
 use crate::model::geometry::Rect;
 use crate::model::lattice::Lattice;
 use crate::model::pattern::{About, Pattern};
@@ -15,17 +15,45 @@ use crate::model::rule::Rule;
 use crate::model::topology::Topology;
 use crate::model::window::Window;
 
-/// Chooses what a frame shows. It is aimed in the worker, so that it can follow a pattern
-/// however far that moves between frames.
-pub trait Lens: Clone + Send + 'static {
-    /// A blank window to paint, given the bounds of the cells.
-    fn aim(&mut self, bounds: Option<Rect>) -> Window;
+/// What a lens is pointed at.
+#[derive(Clone, Copy, Debug)]
+pub struct Scene {
+    pub lattice: Lattice,
+    pub grid: Topology,
+    /// Of the cells.
+    pub bounds: Option<Rect>,
 }
 
-pub enum Command<L> {
-    Look(L),
-    Play(bool),
-    SetSpeed(Speed),
+/// Chooses what a frame shows. It lives in the worker, so that it moves in step with the
+/// commands around it, and can follow a pattern however far that goes between frames.
+pub trait Lens: Clone + Send + 'static {
+    type Move: Send;
+
+    fn adjust(&mut self, by: Self::Move, scene: Scene);
+
+    /// Another pattern has taken the place of the last.
+    fn start_over(&mut self, scene: Scene);
+
+    /// A blank window to paint.
+    fn aim(&mut self, scene: Scene) -> Window;
+}
+
+pub struct Start {
+    pub shown: Placed,
+    /// The world of the other lattice.
+    pub hidden: Pattern,
+    pub choice: Choice,
+    pub speed: Speed,
+    pub is_playing: bool,
+}
+
+pub enum Command<L: Lens> {
+    Look(L::Move),
+    Pause,
+    /// While a generation is being sought, it cancels that.
+    TogglePlay,
+    Faster,
+    Slower,
     /// Generations forward or back.
     Step(i64),
     GoTo(u64),
@@ -37,7 +65,7 @@ pub enum Command<L> {
     Redo,
     /// Into the view of the pattern's lattice, which it shows.
     Load(Box<Placed>),
-    Show(Lattice),
+    SwitchView,
     Snapshot(Sender<Snapshot>),
     MarkSaved(Lattice, Option<Revision>),
 }
@@ -75,8 +103,10 @@ pub struct Status {
     pub fate: Option<Fate>,
     /// The generation that is being sought.
     pub goal: Option<Goal>,
-    /// In either view.
-    pub has_unsaved_edits: bool,
+    pub is_playing: bool,
+    pub speed: Speed,
+    /// A view that has edits which are not saved: the one shown, if it has.
+    pub unsaved: Option<Lattice>,
 }
 
 pub struct Frame<L> {

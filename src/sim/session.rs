@@ -89,7 +89,14 @@ pub struct Session {
 impl Session {
     pub fn new(past: Past, now: &Pattern, choice: Choice) -> Result<Self, String> {
         let world = start(now, choice)?;
-        Ok(Self { world, past, choice, pen: Pen::default(), until_waypoint: BETWEEN_WAYPOINTS, epoch: 0 })
+        Ok(Self {
+            world,
+            past,
+            choice,
+            pen: Pen::default(),
+            until_waypoint: BETWEEN_WAYPOINTS,
+            epoch: 0,
+        })
     }
 
     /// Takes up another past and present, and leaves its own in their place.
@@ -118,7 +125,8 @@ impl Session {
     pub fn seek(&mut self, target: u64, stop: Stop) -> Result<(), String> {
         let (target, now) = (target.max(self.first_generation()), self.world.generation());
         let anchor = self.past.story.anchors.before(target);
-        let waypoint = self.past.waypoints.before(target).filter(|way| way.generation > anchor.generation);
+        let waypoint =
+            self.past.waypoints.before(target).filter(|way| way.generation > anchor.generation);
         let nearest = waypoint.unwrap_or(anchor).clone();
         let is_far_ahead = nearest.generation > now + WORTH_A_JUMP;
         if target < now || anchor.generation > now || is_far_ahead {
@@ -176,13 +184,19 @@ impl Session {
         let grid = Some(self.world.topology()).filter(|&grid| fitted(&loaded.cells, grid).is_ok());
         let setting = RuleSpec { rule: *self.world.rule(), grid, history: false };
         let start = Edit::Rule(setting).apply(loaded, &mut self.pen, Size::BOARD)?;
-        let story = Story { anchors: Anchors::new(start.clone()), loaded: loaded.clone(), revision: None };
+        let story =
+            Story { anchors: Anchors::new(start.clone()), loaded: loaded.clone(), revision: None };
         let before = self.past.story.revision.map(|_| self.world.pattern());
         self.change(story, &start, before)
     }
 
     /// With `before`, it is a step of undo.
-    fn change(&mut self, story: Story, now: &Pattern, before: Option<Pattern>) -> Result<(), String> {
+    fn change(
+        &mut self,
+        story: Story,
+        now: &Pattern,
+        before: Option<Pattern>,
+    ) -> Result<(), String> {
         self.show(now)?;
         let has_a_past = now.generation > story.anchors.first_generation();
         self.past.waypoints.forget_from(if has_a_past { now.generation } else { 0 });
@@ -221,11 +235,16 @@ impl Session {
     }
 
     /// Goes to the memento that `take` removes, and returns one of the state that it left.
-    fn travel(&mut self, now: &Pattern, take: impl FnOnce(&mut Past) -> Option<Memento>) -> Result<Option<Memento>, String> {
+    fn travel(
+        &mut self,
+        now: &Pattern,
+        take: impl FnOnce(&mut Past) -> Option<Memento>,
+    ) -> Result<Option<Memento>, String> {
         let leaving = self.world.pattern();
         self.show(now)?;
         self.past.waypoints.forget_from(0);
-        let left = take(&mut self.past).map(|memento| std::mem::replace(&mut self.past.story, memento.story));
+        let left = take(&mut self.past)
+            .map(|memento| std::mem::replace(&mut self.past.story, memento.story));
         Ok(left.map(|story| self.memento(story, leaving)))
     }
 
@@ -243,5 +262,6 @@ fn start(pattern: &Pattern, choice: Choice) -> Result<World, String> {
         _ if pattern.topology.finite_size() == Some(Size::BOARD) => Kind::Count,
         _ => Kind::Auto,
     };
-    World::new(pattern, Choice { kind, memory: choice.memory / 8 * 5, ..choice }).map_err(|error| error.to_string())
+    World::new(pattern, Choice { kind, memory: choice.memory / 8 * 5, ..choice })
+        .map_err(|error| error.to_string())
 }

@@ -71,7 +71,13 @@ fn patterns_get_the_grid_that_the_manual_promises() {
     assert_eq!((on_board.topology, corner(&on_board.cells)), (Topology::BOARD, Point::new(-4, -1)));
     let long = "*".repeat(79);
     assert!(place(document(&long, None), viewer).unwrap().pattern.topology.is_plane());
-    assert!(place(document(GLIDER, None), Wishes { hex: true, ..viewer }).unwrap().pattern.topology.is_plane());
+    assert!(
+        place(document(GLIDER, None), Wishes { hex: true, ..viewer })
+            .unwrap()
+            .pattern
+            .topology
+            .is_plane()
+    );
 
     let clipped = place(document("*********", Some("P4,4")), viewer).unwrap();
     assert!(clipped.pattern.cells.population() == 4 && clipped.warnings[0].contains("5 cells"));
@@ -84,7 +90,10 @@ fn patterns_get_the_grid_that_the_manual_promises() {
 #[test]
 fn identification_measures_the_cycle() {
     let glider = cycle("Life", GLIDER);
-    assert_eq!((glider.motion.period, glider.motion.displacement, glider.heat), (4, Point::new(1, 1), 4.0));
+    assert_eq!(
+        (glider.motion.period, glider.motion.displacement, glider.heat),
+        (4, Point::new(1, 1), 4.0)
+    );
     let beacon = cycle("Life", "**.. **.. ..** ..**");
     assert_eq!((beacon.least_population, beacon.greatest_population, beacon.heat), (6, 8, 2.0));
     assert_eq!(cycle("Life", "****").settles_at, 2);
@@ -109,7 +118,10 @@ fn speeds_are_reduced_and_directions_named() {
         (Lattice::Hex, 3, 1, 7, "(2,1)c/7", "between east and southeast"),
     ] {
         let motion = Motion { period, displacement: Point::new(x, y), lattice };
-        assert_eq!((motion.speed().unwrap(), motion.direction().unwrap()), (speed.into(), direction.into()));
+        assert_eq!(
+            (motion.speed().unwrap(), motion.direction().unwrap()),
+            (speed.into(), direction.into())
+        );
     }
 }
 
@@ -117,14 +129,20 @@ fn speeds_are_reduced_and_directions_named() {
 fn the_board_runs_on_count_and_the_other_edges_keep_every_cell() {
     let mut session = session_of(&board());
     for (name, is_count) in [("bounded", true), ("torus", true), ("infinite", false)] {
-        assert_eq!((session.world.topology().name(), session.world.engine() == Kind::Count), (name, is_count));
+        assert_eq!(
+            (session.world.topology().name(), session.world.engine() == Kind::Count),
+            (name, is_count)
+        );
         if name != "infinite" {
             session.edit(Edit::NextEdges).unwrap();
         }
     }
     session.seek(1103, Stop::NEVER).unwrap();
     session.edit(Edit::NextEdges).unwrap();
-    assert_eq!((session.world.population(), session.world.topology().describe()), (116, "bounded 501×525".into()));
+    assert_eq!(
+        (session.world.population(), session.world.topology().describe()),
+        (116, "bounded 501×525".into())
+    );
 }
 
 #[test]
@@ -132,7 +150,9 @@ fn an_edit_belongs_to_its_generation_and_can_be_undone() {
     let mut session = session_of(&board());
     session.seek(10, Stop::NEVER).unwrap();
     session.edit(Edit::Flip(Point::new(20, 5))).unwrap();
-    session.edit(Edit::Drag(vec![Point::new(21, 5), Point::new(22, 5), Point::new(99, 5)])).unwrap();
+    session
+        .edit(Edit::Drag(vec![Point::new(21, 5), Point::new(22, 5), Point::new(99, 5)]))
+        .unwrap();
     let edited = session.world.pattern();
     assert_eq!(edited.cells.population(), 11 + 3);
     session.seek(4, Stop::NEVER).unwrap();

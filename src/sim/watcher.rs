@@ -45,10 +45,14 @@ impl Watcher {
         if population == 0 {
             return Some(Fate::Died);
         }
-        let is_due = if is_moving { Instant::now() >= self.next_look } else { self.looked_at != Some(now) };
+        let is_due =
+            if is_moving { Instant::now() >= self.next_look } else { self.looked_at != Some(now) };
         if self.motion.is_none() && is_due && population <= MOST_CELLS {
             let started = Instant::now();
-            self.motion = self.look_ahead(&session.world, if is_moving { LOOK_WHILE_PLAYING } else { LOOK_WHILE_PAUSED });
+            self.motion = self.look_ahead(
+                &session.world,
+                if is_moving { LOOK_WHILE_PLAYING } else { LOOK_WHILE_PAUSED },
+            );
             (self.looked_at, self.next_look) = (Some(now), started + REST * started.elapsed());
         }
         self.motion.map(Fate::Repeats)

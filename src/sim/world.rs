@@ -39,7 +39,9 @@ impl World {
             let mut left = target - self.generation();
             if let Some(cycles) = &self.cycles {
                 self.skipped += cycles.skippable(left);
-                left = cycles.until_next_look(self.engine.generation()).min(target - self.generation());
+                left = cycles
+                    .until_next_look(self.engine.generation())
+                    .min(target - self.generation());
             }
             self.engine.advance(left, stop)?;
             if let Some(cycles) = &mut self.cycles {
@@ -50,10 +52,6 @@ impl World {
             }
         }
         if generation > target { Err(Halt::Generations) } else { Ok(()) }
-    }
-
-    pub fn step(&mut self) -> Result<(), Halt> {
-        self.advance_to(self.generation() + 1, Stop::NEVER)
     }
 
     pub fn generation(&self) -> u64 {

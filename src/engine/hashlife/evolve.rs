@@ -86,7 +86,16 @@ impl<'a> Evolution<'a> {
         most_bytes: usize,
         stop: Stop<'a>,
     ) -> Self {
-        Self { arena, kernel, isa, leap, most_bytes, stop, until_look: BETWEEN_LOOKS, unfinished: Vec::new() }
+        Self {
+            arena,
+            kernel,
+            isa,
+            leap,
+            most_bytes,
+            stop,
+            until_look: BETWEEN_LOOKS,
+            unfinished: Vec::new(),
+        }
     }
 
     pub fn into_unfinished(self) -> Vec<NodeId> {
@@ -151,7 +160,8 @@ impl<'a> Evolution<'a> {
         let east = [b[2], b[3], d[0], d[1]];
         let south = [c[1], d[0], c[3], d[2]];
         let (nine, n) = if self.is_full_speed(level) {
-            let [north, west, centre, east, south] = self.arena.join_all([north, west, centre, east, south]);
+            let [north, west, centre, east, south] =
+                self.arena.join_all([north, west, centre, east, south]);
             let nine = [nw, north, ne, west, centre, east, sw, south, se];
             (nine, self.results(nine, level - 1)?)
         } else {
@@ -159,7 +169,8 @@ impl<'a> Evolution<'a> {
             ([EMPTY; 9], quads.map(|quad| self.middle(quad, level - 1)))
         };
         self.prefetch(&n, level - 2);
-        let four = self.arena.join_all([0, 1, 3, 4].map(|at| [n[at], n[at + 1], n[at + 3], n[at + 4]]));
+        let four =
+            self.arena.join_all([0, 1, 3, 4].map(|at| [n[at], n[at + 1], n[at + 3], n[at + 4]]));
         match self.results(four, level - 1) {
             Ok(results) => Ok(self.arena.join(results)),
             Err(why) => {
@@ -178,7 +189,11 @@ impl<'a> Evolution<'a> {
     }
 
     #[inline(always)]
-    fn results<const N: usize>(&mut self, nodes: [NodeId; N], level: u32) -> Result<[NodeId; N], Unwind> {
+    fn results<const N: usize>(
+        &mut self,
+        nodes: [NodeId; N],
+        level: u32,
+    ) -> Result<[NodeId; N], Unwind> {
         let mut results = [EMPTY; N];
         for (result, id) in results.iter_mut().zip(nodes) {
             *result = self.result(id, level).inspect_err(|_| self.unfinished.extend(nodes))?;
@@ -207,9 +222,13 @@ impl<'a> Evolution<'a> {
                 for plane in 0..arena.planes() {
                     let column = kernel.column(plane).as_chunks_mut::<LEAF_SIDE>().0;
                     for half in 0..2 {
-                        let (west, east) = (arena.leaf(leaves[2 * half])[plane], arena.leaf(leaves[2 * half + 1])[plane]);
+                        let (west, east) = (
+                            arena.leaf(leaves[2 * half])[plane],
+                            arena.leaf(leaves[2 * half + 1])[plane],
+                        );
                         for row in 0..LEAF_SIDE {
-                            column[half][row] = u64::from(west[row]) | u64::from(east[row]) << LEAF_SIDE;
+                            column[half][row] =
+                                u64::from(west[row]) | u64::from(east[row]) << LEAF_SIDE;
                         }
                     }
                 }

@@ -80,7 +80,8 @@ impl HashLife {
             padded = self.arena.grow(padded);
         }
         let limit = self.arena_limit();
-        let mut evolution = Evolution::new(&mut self.arena, &mut self.kernel, self.setting.isa, leap, limit, stop);
+        let mut evolution =
+            Evolution::new(&mut self.arena, &mut self.kernel, self.setting.isa, leap, limit, stop);
         match evolution.result(padded.id, padded.level) {
             Ok(id) => Ok(self.arena.trim(Root { id, level: padded.level - 1 })),
             Err(why) => Err((why, evolution.into_unfinished())),

@@ -7,7 +7,12 @@ use crate::model::rule::Counts;
 
 /// Maps each vector of rows, with the rows above and below it, to the next generation.
 #[inline(always)]
-fn sweep<L: Lanes>(lanes: L, from: &[u64], to: &mut [u64], next: impl Fn([L::Vector; 3]) -> L::Vector) {
+fn sweep<L: Lanes>(
+    lanes: L,
+    from: &[u64],
+    to: &mut [u64],
+    next: impl Fn([L::Vector; 3]) -> L::Vector,
+) {
     let rows = to.len();
     let shifted = |by: usize| from[by..][..rows].chunks_exact(L::WORDS);
     let inputs = shifted(0).zip(shifted(1)).zip(shifted(2));
@@ -57,7 +62,8 @@ pub fn square<L: Lanes>(lanes: L, counts: Counts, from: &[u64], to: &mut [u64]) 
     // The sum includes the cell itself.
     let mut by_sum = [outcome(lanes, false, false); 10];
     for sum in 1..10 {
-        by_sum[sum as usize] = outcome(lanes, counts.lives(false, sum), counts.lives(true, sum - 1));
+        by_sum[sum as usize] =
+            outcome(lanes, counts.lives(false, sum), counts.lives(true, sum - 1));
     }
     sweep(
         lanes,
@@ -72,7 +78,8 @@ pub fn square<L: Lanes>(lanes: L, counts: Counts, from: &[u64], to: &mut [u64]) 
             let from_2 = pick(lanes, ones, alive, &by_sum[2..]);
             let from_4 = pick(lanes, ones, alive, &by_sum[4..]);
             let from_6 = pick(lanes, ones, alive, &by_sum[6..]);
-            let from_8 = lanes.select(ones, by_sum[9][1], lanes.select(alive, by_sum[8][1], by_sum[8][0]));
+            let from_8 =
+                lanes.select(ones, by_sum[9][1], lanes.select(alive, by_sum[8][1], by_sum[8][0]));
             let without_fours = lanes.select(odd_twos, from_2, lanes.select(twos, from_4, from_0));
             let with_fours = lanes.select(odd_twos, from_6, lanes.select(twos, from_8, from_4));
             lanes.select(fours, with_fours, without_fours)

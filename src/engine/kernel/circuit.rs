@@ -43,17 +43,23 @@ pub fn wire_words(gates: usize) -> usize {
 
 impl Circuit {
     pub fn compile(table: Table) -> Self {
-        let circuits = ORDERS.map(|order| Self::in_order(table, order.map(|at| (at % 3 - 1, at / 3 - 1))));
+        let circuits =
+            ORDERS.map(|order| Self::in_order(table, order.map(|at| (at % 3 - 1, at / 3 - 1))));
         circuits.into_iter().min_by_key(Self::gates).expect("there are orders")
     }
 
     fn in_order(table: Table, cells: [(i64, i64); 9]) -> Self {
         let block = |index: usize| -> Block {
-            cells.iter().enumerate().map(|(bit, &(dx, dy))| (index >> bit & 1) * block_bit(dx, dy)).sum()
+            cells
+                .iter()
+                .enumerate()
+                .map(|(bit, &(dx, dy))| (index >> bit & 1) * block_bit(dx, dy))
+                .sum()
         };
         // The wire that answers for each setting of the cells not yet decided. Nine cells need
         // at most 141 gates, so a byte can name any wire.
-        let mut wires: Vec<u8> = (0..BLOCKS).map(|index| table.lives(block(index)).into()).collect();
+        let mut wires: Vec<u8> =
+            (0..BLOCKS).map(|index| table.lives(block(index)).into()).collect();
         let (mut stages, mut next_wire) = (Vec::new(), CONSTANTS as u8);
         for cell in cells {
             let (mut gates, mut known) = (Vec::new(), HashMap::new());
@@ -65,7 +71,9 @@ impl Circuit {
                 })
             };
             let pairs = wires.as_chunks::<2>().0.iter();
-            wires = pairs.map(|&pair| if pair[0] == pair[1] { pair[0] } else { decide(pair) }).collect();
+            wires = pairs
+                .map(|&pair| if pair[0] == pair[1] { pair[0] } else { decide(pair) })
+                .collect();
             if !gates.is_empty() {
                 stages.push(Stage { cell, gates });
             }
@@ -79,7 +87,14 @@ impl Circuit {
 
     /// `from` starts one word before `to`. Both must have room to round `rows` up.
     #[inline(always)]
-    pub fn step<L: Lanes>(&self, lanes: L, from: &[u64], to: &mut [u64], rows: usize, wires: &mut [u64]) {
+    pub fn step<L: Lanes>(
+        &self,
+        lanes: L,
+        from: &[u64],
+        to: &mut [u64],
+        rows: usize,
+        wires: &mut [u64],
+    ) {
         let wires: &mut [[L::Vector; VECTORS_AT_A_TIME]] = bytemuck::cast_slice_mut(wires);
         wires[0] = [lanes.splat(false); VECTORS_AT_A_TIME];
         wires[1] = [lanes.splat(true); VECTORS_AT_A_TIME];

@@ -111,7 +111,8 @@ pub trait Lanes: Copy {
 
     #[inline(always)]
     fn store(self, vector: Self::Vector, words: &mut [u64]) {
-        bytemuck::cast_slice_mut(&mut words[..Self::WORDS]).copy_from_slice(bytemuck::bytes_of(&vector));
+        bytemuck::cast_slice_mut(&mut words[..Self::WORDS])
+            .copy_from_slice(bytemuck::bytes_of(&vector));
     }
 
     #[inline(always)]
@@ -145,7 +146,11 @@ pub trait Lanes: Copy {
 
     /// Life's verdict on a block that adds up to `ones + 2 × (twos + more_twos) + 4 × fours`.
     #[inline(always)]
-    fn life(self, [ones, twos, more_twos, fours]: [Self::Vector; 4], alive: Self::Vector) -> Self::Vector {
+    fn life(
+        self,
+        [ones, twos, more_twos, fours]: [Self::Vector; 4],
+        alive: Self::Vector,
+    ) -> Self::Vector {
         let odd_twos = self.xor(twos, more_twos);
         let three = self.and_not(odd_twos, fours);
         let four = self.and_not(self.xor(twos, fours), odd_twos);
@@ -219,7 +224,11 @@ impl Lanes for V4 {
 
     /// Found by trying every circuit of three gates.
     #[inline(always)]
-    fn life(self, [ones, twos, more_twos, fours]: [Self::Vector; 4], alive: Self::Vector) -> Self::Vector {
+    fn life(
+        self,
+        [ones, twos, more_twos, fours]: [Self::Vector; 4],
+        alive: Self::Vector,
+    ) -> Self::Vector {
         let first = self.avx512f._mm512_ternarylogic_epi64::<0x16>(ones, twos, fours);
         let second = self.avx512f._mm512_ternarylogic_epi64::<0xd6>(more_twos, fours, first);
         self.avx512f._mm512_ternarylogic_epi64::<0x54>(ones, alive, second)

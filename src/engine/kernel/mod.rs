@@ -47,7 +47,14 @@ impl Program {
 
     /// `from` starts one word before `to`'s first row, and both have a pad to spare.
     #[inline(always)]
-    fn step<L: Lanes>(&self, lanes: L, from: &[u64], to: &mut [u64], rows: usize, wires: &mut [u64]) {
+    fn step<L: Lanes>(
+        &self,
+        lanes: L,
+        from: &[u64],
+        to: &mut [u64],
+        rows: usize,
+        wires: &mut [u64],
+    ) {
         match self {
             Self::Life => adders::life(lanes, from, &mut to[..rows]),
             Self::Square(counts) => adders::square(lanes, *counts, from, &mut to[..rows]),
@@ -142,7 +149,14 @@ impl Kernel {
 
 /// [`Rule::next_state`] on a vector of cells, whose planes lie `STRIDE` apart.
 #[inline(always)]
-fn decay<L: Lanes>(lanes: L, states: u16, planes: usize, cells: &mut [u64], alive: L::Vector, verdict: L::Vector) {
+fn decay<L: Lanes>(
+    lanes: L,
+    states: u16,
+    planes: usize,
+    cells: &mut [u64],
+    alive: L::Vector,
+    verdict: L::Vector,
+) {
     let (mut occupied, mut in_last_state) = (lanes.splat(false), lanes.splat(true));
     for plane in 0..planes {
         let bits = lanes.load(&cells[plane * STRIDE..]);

@@ -117,7 +117,8 @@ impl Atlas {
         let place = Point::new(cell.x.div_euclid(SIDE as i64), cell.y.div_euclid(SIDE as i64));
         let last = self.tile(self.last_found);
         if last.block[4] == VOID || last.place != place {
-            self.last_found = self.by_place.get(&place).copied().unwrap_or_else(|| self.create(place));
+            self.last_found =
+                self.by_place.get(&place).copied().unwrap_or_else(|| self.create(place));
         }
         self.last_found
     }

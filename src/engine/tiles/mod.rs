@@ -14,8 +14,8 @@ mod seams;
 
 use super::kernel::{Kernel, Words};
 use super::{Engine, Halt, Kind, Setting, Spans, Stop, count_cells, rows_bounds};
-use crate::model::cells::{Builder, Cells};
 use crate::model::cells::arena::{LEAF_SIDE, MOST_PLANES, Plane};
+use crate::model::cells::{Builder, Cells};
 use crate::model::geometry::{Point, Rect, ones};
 use crate::model::window::Window;
 use atlas::{Atlas, Compass, TileId};
@@ -55,7 +55,8 @@ fn tile_bytes(setting: Setting) -> usize {
 pub fn bytes_needed(setting: Setting, cells: &Cells) -> u128 {
     let leaves = cells.tree().leaves_spelled_out();
     let span = |cells: u64| u128::from(cells / SIDE as u64 + 4);
-    let covering = cells.bounds().map_or(0, |bounds| span(bounds.size().width) * span(bounds.size().height));
+    let covering =
+        cells.bounds().map_or(0, |bounds| span(bounds.size().width) * span(bounds.size().height));
     covering.min(2 * leaves).saturating_mul(tile_bytes(setting) as u128)
 }
 
@@ -88,8 +89,11 @@ impl Tiles {
     fn add_leaf(&mut self, corner: Point, leaf: &[Plane]) {
         let indent = corner.x.rem_euclid(SIDE as i64);
         let upper = (SIDE - corner.y.rem_euclid(SIDE as i64) as usize).min(LEAF_SIDE);
-        for (rows, across) in [(0..upper, 0), (0..upper, SIDE), (upper..LEAF_SIDE, 0), (upper..LEAF_SIDE, SIDE)] {
-            let part = |&row: &u32| ((u128::from(row) << indent >> across) as u64) << HALO & CELLS_MASK;
+        for (rows, across) in
+            [(0..upper, 0), (0..upper, SIDE), (upper..LEAF_SIDE, 0), (upper..LEAF_SIDE, SIDE)]
+        {
+            let part =
+                |&row: &u32| ((u128::from(row) << indent >> across) as u64) << HALO & CELLS_MASK;
             if leaf.iter().any(|plane| plane[rows.clone()].iter().any(|row| part(row) != 0)) {
                 let (word, _) = self.locate(corner.offset(across as i64, rows.start as i64));
                 for (plane, from) in leaf.iter().enumerate() {
@@ -146,7 +150,8 @@ impl Tiles {
     }
 
     fn choose_stride(&mut self, generations_left: u64) -> Result<u64, Halt> {
-        let room = if self.atlas.nears_the_limit() { self.room_to_the_limit()? } else { HALO as u64 };
+        let room =
+            if self.atlas.nears_the_limit() { self.room_to_the_limit()? } else { HALO as u64 };
         Ok(if self.is_near_an_edge() { 1 } else { generations_left.min(room) })
     }
 
@@ -163,7 +168,8 @@ impl Tiles {
         if stride != self.stride {
             (self.stride, self.sleepless_passes) = (stride, 2);
         }
-        let is_full = |tiles: &Self| tiles.atlas.len() * tile_bytes(tiles.setting) > tiles.setting.memory;
+        let is_full =
+            |tiles: &Self| tiles.atlas.len() * tile_bytes(tiles.setting) > tiles.setting.memory;
         if self.atlas.len() >= self.next_sweep || is_full(self) {
             self.sweep();
         }
@@ -178,7 +184,8 @@ impl Tiles {
         self.fit_buffers();
         self.atlas.take_awake(&mut self.work);
 
-        let shares = if in_pool { self.work.len() * self.kernels[0].effort() / WORTH_A_THREAD } else { 1 };
+        let shares =
+            if in_pool { self.work.len() * self.kernels[0].effort() / WORTH_A_THREAD } else { 1 };
         let threads = shares.clamp(1, self.kernels.len());
         let pass = Pass {
             setting: &self.setting,
@@ -226,10 +233,15 @@ impl Spans for Tiles {
     fn for_each_span(&self, within: Rect, mut visit: impl FnMut(Point, &[u64])) {
         let mut span = [0; MOST_PLANES];
         for id in self.atlas.in_use().filter(|&id| self.atlas.rect(id).overlaps(within)) {
-            let (corner, planes) = (self.atlas.rect(id).corner(), self.now[self.words_of(id)].as_chunks::<SIDE>().0);
-            let used = |rows: &[u64; SIDE]| (0..SIDE).fold(0, |used, row| used | u64::from(rows[row] != 0) << row);
+            let (corner, planes) =
+                (self.atlas.rect(id).corner(), self.now[self.words_of(id)].as_chunks::<SIDE>().0);
+            let used = |rows: &[u64; SIDE]| {
+                (0..SIDE).fold(0, |used, row| used | u64::from(rows[row] != 0) << row)
+            };
             for row in ones(planes.iter().map(used).fold(0, |all, used| all | used)) {
-                span.iter_mut().zip(planes).for_each(|(bits, rows)| *bits = rows[row as usize] >> HALO);
+                span.iter_mut()
+                    .zip(planes)
+                    .for_each(|(bits, rows)| *bits = rows[row as usize] >> HALO);
                 visit(corner.offset(0, row.into()), &span[..planes.len()]);
             }
         }
@@ -265,7 +277,9 @@ impl Engine for Tiles {
             if !bounds.is_some_and(|bounds| bounds.encloses(rect)) {
                 let corner = rect.corner().offset(-(HALO as i64), 0);
                 let planes = self.now[self.words_of(id)].chunks(SIDE);
-                planes.filter_map(|rows| rows_bounds(corner, rows)).for_each(|rect| rect.add_to(&mut bounds));
+                planes
+                    .filter_map(|rows| rows_bounds(corner, rows))
+                    .for_each(|rect| rect.add_to(&mut bounds));
             }
         }
         bounds

@@ -20,19 +20,42 @@ pub struct Pass<'a> {
 impl Pass<'_> {
     /// Steps the tiles of `work` into `next`, which starts at tile `first`, with a thread for
     /// each kernel. Notes beside each tile which of its block the change reaches.
-    pub fn run(&self, work: &mut [(TileId, Compass)], first: TileId, next: &mut [u64], kernels: &mut [Kernel]) {
+    pub fn run(
+        &self,
+        work: &mut [(TileId, Compass)],
+        first: TileId,
+        next: &mut [u64],
+        kernels: &mut [Kernel],
+    ) {
         if kernels.len() == 1 || work.len() < kernels.len() {
-            return self.setting.isa.dispatch(Share { pass: self, work, first, next, kernel: &mut kernels[0] });
+            return self.setting.isa.dispatch(Share {
+                pass: self,
+                work,
+                first,
+                next,
+                kernel: &mut kernels[0],
+            });
         }
         let (early, late) = work.split_at_mut(work.len() * (kernels.len() / 2) / kernels.len());
         let middle = late[0].0;
-        let (before, after) = next.split_at_mut((middle - first) as usize * SIDE * self.setting.rule.planes());
+        let (before, after) =
+            next.split_at_mut((middle - first) as usize * SIDE * self.setting.rule.planes());
         let (ours, theirs) = kernels.split_at_mut(kernels.len() / 2);
-        rayon::join(|| self.run(early, first, before, ours), || self.run(late, middle, after, theirs));
+        rayon::join(
+            || self.run(early, first, before, ours),
+            || self.run(late, middle, after, theirs),
+        );
     }
 
     #[inline(always)]
-    fn step<L: Lanes>(&self, lanes: L, batch: &mut [(TileId, Compass)], first: TileId, next: &mut [u64], kernel: &mut Kernel) {
+    fn step<L: Lanes>(
+        &self,
+        lanes: L,
+        batch: &mut [(TileId, Compass)],
+        first: TileId,
+        next: &mut [u64],
+        kernel: &mut Kernel,
+    ) {
         let planes = self.setting.rule.planes();
         let now = self.now.as_chunks::<SIDE>().0;
         for plane in 0..planes {
@@ -47,11 +70,14 @@ impl Pass<'_> {
         kernel.run(0..batch.len() * HALOED, self.generations.clone());
         let next = next.as_chunks_mut::<SIDE>().0;
         for plane in 0..planes {
-            for ((id, reach), haloed) in batch.iter_mut().zip(kernel.column(plane).as_chunks_mut().0) {
+            for ((id, reach), haloed) in
+                batch.iter_mut().zip(kernel.column(plane).as_chunks_mut().0)
+            {
                 if self.atlas.tile(*id).on_rim {
                     clip(haloed, self.atlas.rect(*id), self.setting.topology.extent());
                 }
-                *reach = *reach | scatter(lanes, haloed, &mut next[(*id - first) as usize * planes + plane]);
+                *reach = *reach
+                    | scatter(lanes, haloed, &mut next[(*id - first) as usize * planes + plane]);
             }
         }
     }
@@ -124,7 +150,11 @@ pub fn reach_of(rows: &[u64; SIDE]) -> Compass {
 fn reach(bands: [u64; 3]) -> Compass {
     const WEST: u64 = ((1 << HALO) - 1) << HALO;
     const EAST: u64 = WEST << (SIDE - HALO);
-    let sides = |columns: u64| u16::from(columns & WEST != 0) | u16::from(columns != 0) << 1 | u16::from(columns & EAST != 0) << 2;
+    let sides = |columns: u64| {
+        u16::from(columns & WEST != 0)
+            | u16::from(columns != 0) << 1
+            | u16::from(columns & EAST != 0) << 2
+    };
     Compass(sides(bands[0]) | sides(bands[1]) << 3 | sides(bands[2]) << 6)
 }
 

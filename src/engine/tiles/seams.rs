@@ -26,7 +26,8 @@ impl Tiles {
             let interior = self.atlas.interior();
             let is_outside = |&id: &TileId| {
                 let tile = self.atlas.rect(id);
-                let mut rows = self.now[self.words_of(id)].iter().zip((tile.top..=tile.bottom).cycle());
+                let mut rows =
+                    self.now[self.words_of(id)].iter().zip((tile.top..=tile.bottom).cycle());
                 rows.any(|(&row, y)| row != 0 && row & !row_mask(tile, y, interior) != 0)
             };
             if self.atlas.rim().iter().any(is_outside) {
@@ -45,7 +46,9 @@ impl Tiles {
         images.rotate_right(1);
         images[0].clear();
         if self.stride == 1 {
-            self.for_each_live_edge_cell(|cell| topology.for_each_image(cell, |image| images[0].push(image)));
+            self.for_each_live_edge_cell(|cell| {
+                topology.for_each_image(cell, |image| images[0].push(image))
+            });
         }
         // An image that has come or gone since two passes ago is a change like any other.
         if images[0] != images[2] || self.sleepless_passes > 0 {
@@ -60,11 +63,13 @@ impl Tiles {
     }
 
     fn wake_images(&mut self, images: &[Point]) {
-        let tile_of = |cell: &Point| (cell.x.div_euclid(SIDE as i64), cell.y.div_euclid(SIDE as i64));
+        let tile_of =
+            |cell: &Point| (cell.x.div_euclid(SIDE as i64), cell.y.div_euclid(SIDE as i64));
         for in_one_tile in images.chunk_by(|a, b| tile_of(a) == tile_of(b)) {
             let mut rows = [0; SIDE];
             for image in in_one_tile {
-                rows[image.y.rem_euclid(SIDE as i64) as usize] |= 1 << HALO << image.x.rem_euclid(SIDE as i64);
+                rows[image.y.rem_euclid(SIDE as i64) as usize] |=
+                    1 << HALO << image.x.rem_euclid(SIDE as i64);
             }
             let id = self.atlas.tile_holding(in_one_tile[0]);
             self.atlas.wake_around(id, reach_of(&rows));
@@ -84,7 +89,8 @@ impl Tiles {
         for &id in self.atlas.rim() {
             let (tile, words) = (self.atlas.rect(id), &self.now[self.words_of(id)]);
             for (row, y) in (0..SIDE).zip(tile.top..).filter(|&(row, _)| words[row] != 0) {
-                let dying = (1..self.planes()).fold(0, |all, plane| all | words[plane * SIDE + row]);
+                let dying =
+                    (1..self.planes()).fold(0, |all, plane| all | words[plane * SIDE + row]);
                 for bit in ones(words[row] & !dying & !row_mask(tile, y, inner)) {
                     visit(Point::new(tile.left + i64::from(bit) - HALO as i64, y));
                 }

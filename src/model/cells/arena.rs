@@ -137,7 +137,9 @@ impl<Memo: Copy + Default> Arena<Memo> {
         std::hint::black_box(self.children(id));
         #[cfg(target_arch = "x86_64")]
         if let Some(sse) = pulp::core_arch::x86::Sse::try_new() {
-            sse._mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(self.nodes.as_ptr().wrapping_add(id as usize).cast());
+            sse._mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(
+                self.nodes.as_ptr().wrapping_add(id as usize).cast(),
+            );
         }
     }
 
@@ -181,7 +183,8 @@ impl<Memo: Copy + Default> Arena<Memo> {
         let (mut ids, mut found) = ([EMPTY; N], [[EMPTY; 4]; N]);
         for index in 0..N {
             let is_empty = quads[index] == [EMPTY; 4];
-            ids[index] = self.node_ids.guess(hash_node(quads[index])) as NodeId * NodeId::from(!is_empty);
+            ids[index] =
+                self.node_ids.guess(hash_node(quads[index])) as NodeId * NodeId::from(!is_empty);
         }
         for index in 0..N {
             found[index] = self.children(ids[index]);
@@ -277,7 +280,8 @@ impl<Memo: Copy + Default> Arena<Memo> {
         let copy = if is_leaf(id) {
             self.make_leaf(|leaf| map(from.leaf(id), leaf))
         } else {
-            let children = from.children(id).map(|child| self.import_mapped(from, child, done, map));
+            let children =
+                from.children(id).map(|child| self.import_mapped(from, child, done, map));
             self.join(children)
         };
         done.insert(id, copy);

@@ -118,7 +118,8 @@ impl Builder {
         self.close_drafts();
         let Self { mut arena, mut closed, .. } = self;
         let reach = |at: i64| at ^ (at >> 63);
-        let farthest = closed.iter().fold(0, |all, (place, _)| all | reach(place.x) | reach(place.y));
+        let farthest =
+            closed.iter().fold(0, |all, (place, _)| all | reach(place.x) | reach(place.y));
         let depth = i64::BITS - farthest.leading_zeros() + 1;
         for (place, _) in &mut closed {
             *place = place.offset(1 << (depth - 1), 1 << (depth - 1));
@@ -141,7 +142,8 @@ fn assemble(
         (0, drafts) => {
             let mut leaf = vec![Plane::default(); arena.planes()];
             for (_, draft) in drafts {
-                let rows = leaf.as_flattened_mut().iter_mut().zip(arena.leaf(*draft).as_flattened());
+                let rows =
+                    leaf.as_flattened_mut().iter_mut().zip(arena.leaf(*draft).as_flattened());
                 rows.for_each(|(row, bits)| *row |= bits);
             }
             return Some(arena.add_leaf(&leaf));

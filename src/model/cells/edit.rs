@@ -87,7 +87,8 @@ impl Cells {
         self.with_leaves(planes, |leaf, result| {
             for (y, row) in occupied(leaf).into_iter().enumerate() {
                 for x in ones(row.into()) {
-                    let state = leaf.iter().rev().fold(0, |state, rows| state << 1 | rows[y] >> x & 1);
+                    let state =
+                        leaf.iter().rev().fold(0, |state, rows| state << 1 | rows[y] >> x & 1);
                     for (plane, rows) in result.iter_mut().enumerate() {
                         rows[y] |= (state >> plane & u32::from(state < states.into())) << x;
                     }

@@ -116,7 +116,12 @@ impl Cells {
         });
     }
 
-    fn same_node(&self, other: &Self, ids: (NodeId, NodeId), same: &mut HashSet<(NodeId, NodeId)>) -> bool {
+    fn same_node(
+        &self,
+        other: &Self,
+        ids: (NodeId, NodeId),
+        same: &mut HashSet<(NodeId, NodeId)>,
+    ) -> bool {
         let (ours, theirs) = (&self.0.arena, &other.0.arena);
         if ids.0 == arena::EMPTY || ids.1 == arena::EMPTY {
             return ids.0 == ids.1;

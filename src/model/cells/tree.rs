@@ -215,7 +215,8 @@ impl<Memo: Copy + Default> Tree<'_, Memo> {
                 let children = self.arena.children(id);
                 [(x, children[first]), (x + half, children[first + 1])]
             };
-            let halves: Vec<_> = band.iter().flat_map(pair).filter(|&(_, id)| id != EMPTY).collect();
+            let halves: Vec<_> =
+                band.iter().flat_map(pair).filter(|&(_, id)| id != EMPTY).collect();
             if !halves.is_empty() {
                 self.read_band(&halves, top, level - 1, visit);
             }

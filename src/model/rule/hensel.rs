@@ -43,7 +43,8 @@ const ARRANGEMENTS: [&[(char, u8)]; 4] = [
     ],
 ];
 
-const RING: [(i64, i64); 8] = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
+const RING: [(i64, i64); 8] =
+    [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
 
 /// The letters of a count in alphabetical order, each with its blocks (centre dead) in every
 /// rotation and reflection. The counts 0 and 8 have none.

@@ -103,7 +103,8 @@ fn parse_states(text: &str) -> Result<u16, String> {
 
 fn parse_map(text: &str) -> Result<Rule, String> {
     // Base64 has slashes of its own, so the states are told apart by the length before them.
-    let shapes = [(86, Neighbourhood::Moore), (22, Neighbourhood::Hex), (6, Neighbourhood::VonNeumann)];
+    let shapes =
+        [(86, Neighbourhood::Moore), (22, Neighbourhood::Hex), (6, Neighbourhood::VonNeumann)];
     let split = shapes.into_iter().find_map(|(length, neighbourhood)| {
         let (digits, rest) = text.split_at_checked(length)?;
         let states = match rest.trim_start_matches('=') {

@@ -9,10 +9,24 @@ fn canonical(text: &str) -> String {
 
 #[test]
 fn every_spelling_gives_the_canonical_one() {
-    let life_map = "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA";
+    let life_map =
+        "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA";
     for text in [
-        "B3/S23", "b3/s23", "B3S23", "S23/B3", "23/3", "B3_S23", " B3 / S32 ", "B3/23", "23/3/2",
-        "Life", "Conway's Life", "LifeHistory", ":T8,8", life_map, &format!("{life_map}=="),
+        "B3/S23",
+        "b3/s23",
+        "B3S23",
+        "S23/B3",
+        "23/3",
+        "B3_S23",
+        " B3 / S32 ",
+        "B3/23",
+        "23/3/2",
+        "Life",
+        "Conway's Life",
+        "LifeHistory",
+        ":T8,8",
+        life_map,
+        &format!("{life_map}=="),
     ] {
         assert_eq!(canonical(text), "B3/S23", "{text}");
     }

@@ -1,0 +1,58 @@
+//! The outline of a finite grid, where the view reaches past it. Edges that join are dashed.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+
+use crate::model::geometry;
+use crate::model::topology::{Join, Topology};
+use crate::model::window::Window;
+use crate::tui::lens::Projection;
+
+pub fn draw(
+    projection: &Projection,
+    grid: Topology,
+    style: Style,
+    area: Rect,
+    buffer: &mut Buffer,
+) {
+    if grid.is_plane() {
+        return;
+    }
+    let geometry::Rect { left, top, right, bottom } = grid.extent();
+    let pixel = |x, y| {
+        geometry::Rect::at(Window::pixel_of(geometry::Point::new(x, y), projection.zoom.shift))
+    };
+    let extent = pixel(left, top).union(pixel(right, bottom));
+    let (across, down) = projection.zoom.raster.dots();
+    let holds_grid = |x: i64, y: i64| {
+        let corners = [(0, 0), (across - 1, 0), (0, down - 1), (across - 1, down - 1)];
+        corners
+            .iter()
+            .any(|(dx, dy)| extent.contains(projection.pixel_at(x * across + dx, y * down + dy).0))
+    };
+    let width = i64::from(area.width) + 2;
+    let row = |y| (-1..width - 1).map(move |x| holds_grid(x, y));
+    let mask: Vec<bool> = (-1..=i64::from(area.height)).flat_map(row).collect();
+    let (level, upright) = if grid.join() == Join::Walls { ('─', '│') } else { ('┄', '┆') };
+    for at in area.positions() {
+        let inside = |dx: i64, dy: i64| {
+            mask[((i64::from(at.y - area.y) + 1 + dy) * width + i64::from(at.x - area.x) + 1 + dx)
+                as usize]
+        };
+        let is_square = projection.lattice.shear() == 0;
+        let symbol = match (inside(-1, 0) || inside(1, 0), inside(0, -1) || inside(0, 1)) {
+            _ if inside(0, 0) || buffer[at].symbol() != " " => continue,
+            (true, _) if is_square => upright,
+            (true, _) => '╱',
+            (false, true) => level,
+            _ if !is_square => continue,
+            _ if inside(1, 1) => '╭',
+            _ if inside(-1, 1) => '╮',
+            _ if inside(1, -1) => '╰',
+            _ if inside(-1, -1) => '╯',
+            _ => continue,
+        };
+        buffer[at].set_char(symbol).set_style(style);
+    }
+}
