@@ -40,8 +40,8 @@ impl Field {
     pub fn press(&mut self, key: Key) {
         match key {
             Key::Char(letter) => self.insert(letter.encode_utf8(&mut [0; 4])),
-            BACKSPACE => drop(self.before.pop()),
-            Key::Named(KeyCode::Delete) if !self.after.is_empty() => drop(self.after.remove(0)),
+            BACKSPACE => _ = self.before.pop(),
+            Key::Named(KeyCode::Delete) if !self.after.is_empty() => _ = self.after.remove(0),
             Key::Named(KeyCode::Left) => {
                 self.after.insert_str(0, &String::from_iter(self.before.pop()))
             }

@@ -134,7 +134,7 @@ pub const SECTIONS: [Section; 4] = [
         bind("[ ] wheel", "zoom out, in", &[(Char('['), ZoomOut), (Char(']'), ZoomIn)]),
         bind("f F", "fit once, follow", &[(Char('f'), Fit), (Char('F'), Follow)]),
         bind("tab", "square ⇄ hex view", &[(TAB, SwitchView)]),
-        bind("t a", "theme, age and trails", &[(Char('t'), Theme), (Char('a'), Colouring)]),
+        bind("t a", "theme, trails", &[(Char('t'), Theme), (Char('a'), Colouring)]),
         bind("G", "population graph", &[(Char('G'), Graph)]),
         bind("?", "help", &[(Char('?'), Help), (Named(KeyCode::F(1)), Help)]),
         bind("esc", "closes what is open", &[(ESC, Close)]),

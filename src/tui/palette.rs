@@ -42,7 +42,7 @@ impl Depth {
 /// The nearest of the sixteen may be black or white, and so the background. A hue never is.
 fn by_hue(Rgb(red, green, blue): Rgb) -> Color {
     let (least, most) = (red.min(green).min(blue), red.max(green).max(blue));
-    let [red, green, blue] = [red, green, blue].map(|part| part - least > (most - least) / 5 * 2);
+    let [red, green, blue] = [red, green, blue].map(|part| part - least > (most - least) / 2);
     match (red, green, blue) {
         _ if most - least < 48 => Color::DarkGray,
         (true, false, false) => Color::Red,
@@ -182,8 +182,9 @@ impl Palette {
         self.plain().fg(self.alive[RAMP / 4].colour)
     }
 
-    pub fn accent_colour(&self) -> Color {
-        self.accent.fg.unwrap_or(Color::Reset)
+    /// For cells that wait to be placed.
+    pub fn floating(&self) -> Ink {
+        self.accent.fg.map_or(Ink { colour: Color::Reset, texture: Texture::Medium }, Ink::solid)
     }
 }
 

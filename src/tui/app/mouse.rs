@@ -69,7 +69,7 @@ impl App {
             MouseEventKind::Down(_) => self.drag = None,
             MouseEventKind::Drag(_) => self.drag_to(at),
             MouseEventKind::Up(_) => self.release(is_carrying),
-            MouseEventKind::Moved => drop(self.point_at(at)),
+            MouseEventKind::Moved => _ = self.point_at(at),
         }
     }
 
@@ -145,7 +145,7 @@ impl App {
                 self.drag = Some(Drag::Draw(to));
                 self.edit(Edit::Drag(line(from, to)));
             }
-            Some(Drag::Select | Drag::Carry) => drop(self.point_at(at)),
+            Some(Drag::Select | Drag::Carry) => _ = self.point_at(at),
             Some(Drag::Draw(_)) | None => {}
         }
     }

@@ -11,7 +11,7 @@ use crate::model::window::Window;
 use crate::sim::{Lens, Scene};
 
 /// The camera's units in a doubled column or a row. Every zoom's dots divide it.
-pub(super) const UNIT: i128 = 1344;
+pub(super) const UNIT: i128 = 256;
 /// Following zooms out when the pattern passes this share of the view, and in when it would
 /// fill less than the second. The gap between them keeps a pulsing pattern from flipping it.
 const FOLLOW_SHARES: (f64, f64) = (0.85, 0.4);

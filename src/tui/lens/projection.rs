@@ -4,16 +4,20 @@ use ratatui::layout::{Position, Size};
 
 use super::camera::UNIT;
 use super::{Camera, Raster, Zoom};
-use crate::model::geometry::Point;
+use crate::model::geometry::{Point, Rect};
 use crate::model::lattice::Lattice;
 use crate::model::window::Window;
 use crate::picture::Hexagon;
 
 /// Where in its pixel a dot lies.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Part {
     Middle,
+    #[default]
     Body,
+    /// A hexagon's upper and lower sides, which cover so many eighths of the dot.
+    Roof(u8),
+    Keel(u8),
     /// Between large cells.
     Gap,
 }
@@ -80,7 +84,7 @@ impl Projection {
             return (self.origin.offset(x + ((shear * y) >> 1), y), Part::Middle);
         }
         let is_one_glyph = matches!(raster, Raster::Letters | Raster::Tiles);
-        if self.is_large && !is_one_glyph && self.lattice == Lattice::Hex {
+        if self.is_large && raster == Raster::Braille && self.lattice == Lattice::Hex {
             return self.hexagon_at(x, y);
         }
         let row = y.div_euclid(down);
@@ -89,11 +93,26 @@ impl Projection {
         let part = match within {
             (0, 0) if is_one_glyph => Part::Middle,
             _ if is_one_glyph => Part::Gap,
+            _ if raster == Raster::Slopes => self.slope_at(within),
             (x, y) if self.is_large && (x == across - 1 || y == down - 1) => Part::Gap,
             _ if within == ((across - 1) / 2, (down - 1) / 2) => Part::Middle,
             _ => Part::Body,
         };
         (self.origin.offset(x.div_euclid(across), row), part)
+    }
+
+    /// The last column is a gap, and the hexagon's sides are half as tall as its middle.
+    fn slope_at(&self, (x, y): (i64, i64)) -> Part {
+        let (width, half_height) = (self.zoom.across - 1, self.zoom.down / 2);
+        let reach = 8 * half_height * (width - (x - width / 2).abs()) / width;
+        let rows_out = if y < half_height { half_height - 1 - y } else { y - half_height };
+        match reach - 8 * rows_out {
+            eighths if eighths <= 0 || x == width => Part::Gap,
+            8.. if (x, y) == (width / 2, half_height) => Part::Middle,
+            8.. => Part::Body,
+            eighths if y < half_height => Part::Roof(eighths as u8),
+            eighths => Part::Keel(eighths as u8),
+        }
     }
 
     fn hexagon_at(&self, x: i64, y: i64) -> (Point, Part) {
@@ -107,6 +126,12 @@ impl Projection {
             _ => Part::Body,
         };
         (self.origin.offset((tile.column + tile.row) >> 1, tile.row), part)
+    }
+
+    /// The pixels that hold a rectangle of cells.
+    pub fn pixels_of(&self, cells: Rect) -> Rect {
+        let pixel = |x, y| Rect::at(Window::pixel_of(Point::new(x, y), self.zoom.shift));
+        pixel(cells.left, cells.top).union(pixel(cells.right, cells.bottom))
     }
 
     /// The cell under a character of the viewport, or beyond it.

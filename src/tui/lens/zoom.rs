@@ -21,6 +21,8 @@ pub enum Raster {
     Letters,
     /// One hexagon character to a tile.
     Tiles,
+    /// Large hexagons, whose slanted sides are blocks of rising height.
+    Slopes,
     Halves,
     Braille,
     Octants,
@@ -62,12 +64,13 @@ impl Glyphs {
             (Self::Ascii, Lattice::Square) => &[(4, 2), (2, 1), (1, 1)],
             (Self::Ascii, Lattice::Hex) => &[(4, 2), (2, 1)],
             (_, Lattice::Square) => &[(8, 8), (4, 4), (2, 2), (1, 2), (1, 1)],
-            (_, Lattice::Hex) => &[(14, 12), (8, 7), (4, 4), (2, 2), (1, 1)],
+            (_, Lattice::Hex) => &[(8, 8), (4, 4), (2, 2), (1, 1)],
         };
         let zoom = |raster, across, down| Zoom { raster, across, down, shift: 0 };
         let near = sizes.iter().map(|&(across, down)| match self {
             Self::Ascii => zoom(Raster::Letters, across, down),
             Self::Braille => zoom(Raster::Braille, 2 * across, 2 * down),
+            _ if lattice == Lattice::Hex && across > 2 => zoom(Raster::Slopes, across, down / 2),
             Self::Auto | Self::Octants if lattice == Lattice::Hex && across == 2 => {
                 zoom(Raster::Tiles, 2, 1)
             }
@@ -89,7 +92,7 @@ impl Raster {
     /// The dots across and down a character.
     pub fn dots(self) -> (i64, i64) {
         match self {
-            Self::Letters | Self::Tiles => (1, 1),
+            Self::Letters | Self::Tiles | Self::Slopes => (1, 1),
             Self::Halves => (1, 2),
             Self::Braille | Self::Octants => (2, 4),
         }

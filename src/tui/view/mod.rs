@@ -2,6 +2,7 @@
 
 mod ascii;
 mod cells;
+mod dots;
 mod frame;
 mod graph;
 mod help;

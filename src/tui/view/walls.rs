@@ -4,9 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use crate::model::geometry;
 use crate::model::topology::{Join, Topology};
-use crate::model::window::Window;
 use crate::tui::lens::Projection;
 
 pub fn draw(
@@ -19,11 +17,7 @@ pub fn draw(
     if grid.is_plane() {
         return;
     }
-    let geometry::Rect { left, top, right, bottom } = grid.extent();
-    let pixel = |x, y| {
-        geometry::Rect::at(Window::pixel_of(geometry::Point::new(x, y), projection.zoom.shift))
-    };
-    let extent = pixel(left, top).union(pixel(right, bottom));
+    let extent = projection.pixels_of(grid.extent());
     let (across, down) = projection.zoom.raster.dots();
     let holds_grid = |x: i64, y: i64| {
         let corners = [(0, 0), (across - 1, 0), (0, down - 1), (across - 1, down - 1)];
