@@ -43,7 +43,7 @@ impl Count {
         }
         let verdict = |parity: usize, alive: usize, count: usize| match totalistic[parity] {
             Some(counts) => count <= 8 && counts.lives(alive == 1, count as u32),
-            None => tables[parity].lives(count | alive * CENTRE),
+            None => tables[parity].lives(count | (alive * CENTRE)),
         };
         let verdicts = [0, 1].map(|parity| {
             [0, 1].map(|alive| std::array::from_fn(|count| verdict(parity, alive, count)))

@@ -131,7 +131,7 @@ impl Runs {
             if symbol as u8 > Symbol::Alive as u8 || count > 63 || filled + run > 63 {
                 break;
             }
-            cells |= ((1 << run) - 1) * u64::from(symbol == Symbol::Alive) << filled;
+            cells |= (((1 << run) - 1) * u64::from(symbol == Symbol::Alive)) << filled;
             count = (count * 10 + u64::from(byte & 15)) * u64::from(symbol == Symbol::Digit);
             filled += run;
             taken += 1;

@@ -6,7 +6,7 @@ use super::World;
 use crate::engine::{Choice, StartError, Stop};
 use crate::model::geometry::Point;
 use crate::model::lattice::{HEX_STEPS, Lattice};
-use crate::model::number::grouped;
+use crate::model::number::{counted, grouped};
 use crate::model::pattern::Pattern;
 
 /// How far a search goes before it gives up.
@@ -157,13 +157,15 @@ impl Identity {
                         .push(("speed", format!("{speed} {direction}, ({x}, {y}) in each period")));
                 }
                 facts.push(("heat", ((heat * 100.0).round() / 100.0).to_string()));
+                let greatest = counted(greatest_population, "cell");
+                let is_steady = least_population == greatest_population;
                 facts.push((
                     "in the cycle",
-                    format!(
-                        "{} to {} cells",
-                        grouped(least_population),
-                        grouped(greatest_population)
-                    ),
+                    if is_steady {
+                        greatest
+                    } else {
+                        format!("{} to {greatest}", grouped(least_population))
+                    },
                 ));
             }
         }

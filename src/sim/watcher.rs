@@ -9,11 +9,16 @@ use super::identify::{Motion, recurrence, step};
 use super::session::Session;
 use crate::engine::{Choice, Kind, Stop};
 
-/// How long a look ahead lasts, beyond the time to make the copy.
-const LOOK_WHILE_PLAYING: Duration = Duration::from_millis(1);
-const LOOK_WHILE_PAUSED: Duration = Duration::from_millis(6);
-/// While playing, this many times a look's length goes by before the next.
-const REST: u32 = 400;
+/// How long a look ahead lasts, beyond the time to make the copy. While playing, most are
+/// glances; an occasional stare finds long periods, such as a glider's round a torus.
+const GLANCE: Duration = Duration::from_micros(500);
+const STARE: Duration = Duration::from_millis(8);
+const GLANCES_TO_A_STARE: u32 = 16;
+/// While playing, this many times a glance's length goes by before the next look.
+const REST: u32 = 600;
+/// In so few cells, a period up to this is found however busy the machine is.
+const FEW_CELLS: u128 = 1000;
+const SURE_PERIOD: u32 = 4;
 /// Copying more cells than this would hold up a key.
 const MOST_CELLS: u128 = 4_000_000;
 
@@ -28,13 +33,14 @@ pub struct Watcher {
     /// The session's epoch and generation at the last look.
     looked_at: Option<(u64, u64)>,
     next_look: Instant,
+    looks: u32,
     motion: Option<Motion>,
 }
 
 impl Watcher {
     pub fn new(choice: Choice) -> Self {
         let choice = Choice { kind: Kind::Auto, memory: choice.memory / 8, ..choice };
-        Self { choice, looked_at: None, next_look: Instant::now(), motion: None }
+        Self { choice, looked_at: None, next_look: Instant::now(), looks: 0, motion: None }
     }
 
     pub fn fate(&mut self, session: &Session, population: u128, is_moving: bool) -> Option<Fate> {
@@ -49,11 +55,11 @@ impl Watcher {
             if is_moving { Instant::now() >= self.next_look } else { self.looked_at != Some(now) };
         if self.motion.is_none() && is_due && population <= MOST_CELLS {
             let started = Instant::now();
-            self.motion = self.look_ahead(
-                &session.world,
-                if is_moving { LOOK_WHILE_PLAYING } else { LOOK_WHILE_PAUSED },
-            );
-            (self.looked_at, self.next_look) = (Some(now), started + REST * started.elapsed());
+            self.looks = (self.looks + 1) % GLANCES_TO_A_STARE;
+            let time = if is_moving && self.looks > 0 { GLANCE } else { STARE };
+            self.motion = self.look_ahead(&session.world, time);
+            let glance = started.elapsed().saturating_sub(time - GLANCE);
+            (self.looked_at, self.next_look) = (Some(now), started + REST * glance);
         }
         self.motion.map(Fate::Repeats)
     }
@@ -62,7 +68,11 @@ impl Watcher {
         let present = world.pattern();
         let mut copy = World::new(&present, self.choice).ok()?;
         let stop = Stop::NEVER.or_after(time);
-        while step(&mut copy, stop) {
+        let sure = if present.cells.population() <= FEW_CELLS { SURE_PERIOD } else { 0 };
+        for period in 1.. {
+            if !step(&mut copy, if period <= sure { Stop::NEVER } else { stop }) {
+                break;
+            }
             if let Some(motion) = recurrence(&present, &mut copy) {
                 return Some(motion);
             }

@@ -11,8 +11,6 @@ mod lens;
 mod palette;
 mod picker;
 mod terminal;
-#[cfg(test)]
-mod tests;
 mod trend;
 mod view;
 

@@ -116,7 +116,9 @@ impl Kernel {
     /// The other rows are left undefined.
     #[inline]
     pub fn run(&mut self, rows: Range<usize>, generations: Range<u64>) {
-        debug_assert!(rows.start % LINE == 0 && rows.end % LINE == 0 && rows.end <= COLUMN);
+        debug_assert!(
+            rows.start.is_multiple_of(LINE) && rows.end.is_multiple_of(LINE) && rows.end <= COLUMN
+        );
         self.isa.dispatch(Run { kernel: self, rows, generations });
     }
 

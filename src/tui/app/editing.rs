@@ -31,7 +31,7 @@ impl App {
         if self.editor.take().is_none() {
             self.editor = Some(Editor::at(
                 self.camera.lattice,
-                self.projection().middle_cell(),
+                self.camera.middle_cell(),
                 self.status.topology,
             ));
             self.worker.send(Command::Pause);

@@ -8,6 +8,8 @@ mod mouse;
 mod opening;
 mod saving;
 mod soups;
+#[cfg(test)]
+mod tests;
 
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;

@@ -80,6 +80,10 @@ impl Camera {
         matches!(self.mode, Mode::Following { .. })
     }
 
+    pub fn middle_cell(&self) -> Point {
+        self.lattice.cell_at(self.centre.0.div_euclid(UNIT), self.centre.1.div_euclid(UNIT))
+    }
+
     pub fn adjust(&mut self, by: Move, scene: Scene) {
         self.catch_up(scene);
         match by {

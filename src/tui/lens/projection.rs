@@ -140,10 +140,6 @@ impl Projection {
         Window::cell_of(self.pixel_at(x * dots_across, y * dots_down).0, self.zoom.shift)
     }
 
-    pub fn middle_cell(&self) -> Point {
-        self.cell_at((self.viewport.width / 2).into(), (self.viewport.height / 2).into())
-    }
-
     /// The characters, across and down, from a cell's first to its last.
     fn characters_of(&self, cell: Point) -> [(i128, i128); 2] {
         let Zoom { raster, across, down, shift } = self.zoom;

@@ -1,0 +1,173 @@
+//! The commands, their output and their exit codes.
+
+#[path = "support/command.rs"]
+mod command;
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
+
+use command::{json, lifescope, stdout};
+use serde_json::json;
+
+#[track_caller]
+fn fails(arguments: &str, input: &str, code: i32, words: &str) {
+    let output = lifescope(arguments).write_stdin(input).assert().code(code).get_output().clone();
+    let said = String::from_utf8(output.stderr).unwrap();
+    assert!(said.contains(words), "{said}");
+}
+
+#[test]
+fn run_prints_in_every_form() {
+    assert_eq!(stdout("run -n 2 --print populations"), "0\t5\n1\t6\n2\t7\n");
+    assert_eq!(
+        stdout("run blinker --size 3x3 -n 1 --print listing"),
+        "Generation    1\n...\n***\n...\nGeneration    2\n.*.\n.*.\n.*.\n"
+    );
+    let bounds = json!({"x": 1, "y": 1, "width": 3, "height": 3});
+    assert_eq!(
+        json("run glider -n 4 --engine set --print json"),
+        json!({"generation": 4, "population": 5, "rule": "B3/S23", "engine": "set", "bounds": bounds})
+    );
+    insta::assert_snapshot!(stdout("run -n 999 --engine count"));
+}
+
+#[test]
+fn far_generations_are_reached_on_the_plane_and_on_a_settled_board() {
+    assert_eq!(json("run acorn -n 1e9 --print json")["population"], 633);
+    assert_eq!(
+        json("run -n 2^62 --print json")["population"],
+        json("run -n 5000 --print json")["population"]
+    );
+}
+
+#[test]
+fn a_seed_gives_the_same_soup_in_every_release() {
+    insta::assert_snapshot!(stdout("run --soup 35% --seed 7 --size 70x3 --print listing"));
+}
+
+#[test]
+fn info_identifies_in_words_and_in_json() {
+    insta::assert_snapshot!(stdout("info lwss"));
+    let ship = json("info xq4_153 --json");
+    assert_eq!(
+        [&ship["kind"], &ship["speed"], &ship["heat"]],
+        [&json!("spaceship"), &json!("c/4"), &json!(4.0)]
+    );
+    assert_eq!(json("info gosper-gun --search 100 --json")["kind"], "unsettled");
+}
+
+#[test]
+fn errors_name_the_cause_and_exit_1_or_2() {
+    fails("run glidr", "", 1, "did you mean glider");
+    fails("run -", "x = 3, y = 1\n2o%!", 1, "standard input: line 2, column 3");
+    fails("run -", "x = 1, y = 1\n999999999999o!", 1, "limit");
+    fails("run gosper-gun --size 20x20", "", 1, "does not fit");
+    fails("run --rule R5,C0,M1,S34..58,B34..45,NM", "", 1, "Larger than Life");
+    fails("run glider -o no/such/folder.rle", "", 1, "cannot write");
+    fails("glider", "", 1, "lifescope run");
+    fails("run --steps soon", "", 2, "not a count");
+    fails("run --hex --rule B3/S23", "", 2, "hex rule");
+}
+
+#[test]
+fn a_closed_pipe_is_success() {
+    let mut run = Command::new(env!("CARGO_BIN_EXE_lifescope"));
+    let mut child = run
+        .args(["run", "-n", "1e15", "--print", "populations"])
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    assert_eq!(
+        BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap(),
+        "0\t5"
+    );
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn a_pattern_that_outgrows_the_memory_is_saved_at_its_last_generation() {
+    let folder = tempfile::tempdir().unwrap();
+    let run =
+        |arguments: &str| lifescope(arguments).current_dir(&folder).assert().get_output().clone();
+    let stopped = run("run snowflake -n 1e6 --memory 1M -o last.rle --print json");
+    assert!(
+        stopped.status.code() == Some(1)
+            && String::from_utf8_lossy(&stopped.stderr).contains("memory limit")
+    );
+    let generation =
+        &serde_json::from_slice::<serde_json::Value>(&stopped.stdout).unwrap()["generation"];
+    assert_eq!(
+        fs::read(folder.path().join("last.rle")).unwrap(),
+        run(&format!("run snowflake -n {generation} -o -")).stdout
+    );
+}
+
+#[test]
+fn a_failed_write_leaves_the_old_file_and_no_other() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("kept.cells"), "old").unwrap();
+    lifescope("run r-pentomino -n 1e6 -o kept.cells").current_dir(&folder).assert().code(1);
+    assert_eq!(fs::read_to_string(folder.path().join("kept.cells")).unwrap(), "old");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+/// The samples are files that a release has saved. They are never made again.
+#[test]
+fn saved_samples_open_whole() {
+    let as_rle = |source: &str| stdout(&format!("run {source} -o -"));
+    let cells = |rle: String| rle.split_once("\nx = ").unwrap().1.to_owned();
+    for ending in ["rle", "mc", "rle.gz"] {
+        let original = as_rle("gosper-gun --rule 345/2/4:K60*,40 -n 9");
+        assert_eq!(as_rle(&format!("tests/samples/generations.{ending}")), original, "{ending}");
+    }
+    for ending in ["rle", "mc", "cells", "lif"] {
+        assert_eq!(
+            cells(as_rle(&format!("tests/samples/life.{ending}"))),
+            cells(as_rle("gosper-gun -n 45")),
+            "{ending}"
+        );
+    }
+    assert_eq!(as_rle("tests/samples/hex.rle"), as_rle("whirl -n 6"));
+}
+
+fn picture(arguments: &str) -> Vec<u8> {
+    lifescope(&format!("run -o - {arguments}")).assert().success().get_output().stdout.clone()
+}
+
+#[test]
+fn a_png_draws_each_cell_and_a_huge_pattern_is_scaled_down() {
+    let decode = |arguments: &str| {
+        let mut reader =
+            png::Decoder::new(std::io::Cursor::new(picture(arguments))).read_info().unwrap();
+        let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+        (reader.next_frame(&mut pixels).unwrap(), pixels)
+    };
+    let (frame, pixels) = decode("glider --size 3x3 --cell-size 1 --format png");
+    let lit: String = pixels.iter().map(|&index| if index == 0 { '.' } else { '*' }).collect();
+    assert_eq!((frame.width, &*lit), (3, ".*...****"));
+    let (frame, pixels) = decode("acorn -n 1e12 --format png");
+    assert!(
+        (200..=2048).contains(&frame.width.max(frame.height))
+            && pixels.iter().any(|&index| index > 0)
+    );
+}
+
+#[test]
+fn a_gif_has_a_frame_for_each_step_and_keeps_its_rate() {
+    let bytes = picture("whirl -n 58 --frame-step 2 --fps 30 --cell-size 4 --format gif");
+    let frames: Vec<_> =
+        gif::Decoder::new(&bytes[..]).unwrap().into_iter().map(Result::unwrap).collect();
+    assert_eq!((frames.len(), frames.iter().map(|frame| frame.delay).sum::<u16>()), (30, 100));
+    assert_ne!(frames[0].buffer, frames[1].buffer);
+    fails("run glider -o - --format gif --fps 60", "", 2, "50 frames a second");
+}
+
+#[test]
+fn the_manual_and_the_completions_cover_the_commands() {
+    assert!(
+        stdout("man").contains("frame\\-step")
+            && stdout("completions bash").contains("--frame-step")
+    );
+    assert!(stdout("--help").contains("Examples:"));
+}
