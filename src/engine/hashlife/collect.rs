@@ -1,7 +1,7 @@
 //! Garbage collection, between attempts at a step.
 
 use super::HashLife;
-use super::evolve::Memo;
+use super::results::Results;
 use crate::model::cells::Census;
 use crate::model::cells::arena::{Arena, EMPTY, NodeId, PerId, is_leaf};
 
@@ -11,28 +11,28 @@ impl HashLife {
         let mut roots = vec![self.root.id];
         for &id in unfinished {
             roots.push(id);
-            roots.extend(self.arena.memo(id).results());
+            roots.extend(self.results.of(id));
         }
         // The results of all that is kept are likely to be asked for again, if they fit.
         self.keep(&mut roots, true);
-        if self.arena.bytes() > self.arena_limit() / 2 {
+        if self.bytes() > self.most_bytes() / 2 {
             self.keep(&mut roots, false);
         }
-        self.arena.bytes() <= self.arena_limit() / 4 * 3
+        self.bytes() <= self.most_bytes() / 4 * 3
     }
 
     /// The first of `roots` is the pattern's. All are renumbered.
     fn keep(&mut self, roots: &mut [NodeId], with_results: bool) {
         self.census = Census::default();
-        let marked = mark(&mut self.arena, roots, with_results);
+        let marked = mark(&self.arena, roots, with_results.then_some(&self.results));
         let moved = self.arena.compact(&marked);
-        self.arena.memos().for_each(|memo| memo.renumber(|id| moved[id]));
+        self.results.renumber(&moved);
         roots.iter_mut().for_each(|id| *id = moved[*id]);
         self.root.id = roots[0];
     }
 }
 
-fn mark(arena: &mut Arena<Memo>, roots: &[NodeId], with_results: bool) -> PerId<bool> {
+fn mark(arena: &Arena, roots: &[NodeId], results: Option<&Results>) -> PerId<bool> {
     let mut marked = arena.per_id(false);
     let mut pending = roots.to_vec();
     while let Some(id) = pending.pop() {
@@ -40,9 +40,7 @@ fn mark(arena: &mut Arena<Memo>, roots: &[NodeId], with_results: bool) -> PerId<
             continue;
         }
         pending.extend(arena.children(id));
-        if with_results {
-            pending.extend(arena.memo(id).results());
-        }
+        pending.extend(results.into_iter().flat_map(|results| results.of(id)));
     }
     marked
 }

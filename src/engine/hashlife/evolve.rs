@@ -1,5 +1,7 @@
 //! The recursion that finds a node's result.
 
+use super::HashLife;
+use super::results::{Leap, Results};
 use crate::engine::kernel::Kernel;
 use crate::engine::{Isa, Stop};
 use crate::model::cells::arena::{Arena, EMPTY, LEAF_LEVEL, LEAF_SIDE, NodeId, Quad};
@@ -7,58 +9,8 @@ use crate::model::cells::arena::{Arena, EMPTY, LEAF_LEVEL, LEAF_SIDE, NodeId, Qu
 /// The level of a node of four leaves.
 const BASE_LEVEL: u32 = LEAF_LEVEL + 1;
 const HALF_LEAF: usize = LEAF_SIDE / 2;
-const UNKNOWN: NodeId = NodeId::MAX;
 /// Results worked out between looks at the clock.
 const BETWEEN_LOOKS: u32 = 256;
-
-/// How far a step goes: a power of two, or one generation by the odd table.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Leap(u32);
-
-impl Leap {
-    pub const ONE_FROM_ODD: Self = Self(64);
-
-    pub fn of(log: u32) -> Self {
-        Self(log)
-    }
-
-    pub fn log(self) -> u32 {
-        self.0 % 64
-    }
-
-    fn first_generation(self) -> u64 {
-        (self == Self::ONE_FROM_ODD).into()
-    }
-}
-
-/// A node's results: as far ahead as it can see, and for the last shorter leap asked of it.
-#[derive(Clone, Copy)]
-pub struct Memo {
-    full: NodeId,
-    short: NodeId,
-    short_leap: Leap,
-}
-
-impl Default for Memo {
-    fn default() -> Self {
-        Self { full: UNKNOWN, short: UNKNOWN, short_leap: Leap(0) }
-    }
-}
-
-impl Memo {
-    pub fn results(self) -> impl Iterator<Item = NodeId> {
-        [self.full, self.short].into_iter().filter(|&id| id != UNKNOWN)
-    }
-
-    /// Follows a compaction, and forgets the results that it dropped.
-    pub fn renumber(&mut self, moved: impl Fn(NodeId) -> NodeId) {
-        for id in [&mut self.full, &mut self.short] {
-            if *id != UNKNOWN && *id != EMPTY {
-                *id = Some(moved(*id)).filter(|&id| id != EMPTY).unwrap_or(UNKNOWN);
-            }
-        }
-    }
-}
 
 pub enum Unwind {
     Stopped,
@@ -66,7 +18,8 @@ pub enum Unwind {
 }
 
 pub struct Evolution<'a> {
-    arena: &'a mut Arena<Memo>,
+    arena: &'a mut Arena,
+    results: &'a mut Results,
     kernel: &'a mut Kernel,
     isa: Isa,
     leap: Leap,
@@ -78,23 +31,20 @@ pub struct Evolution<'a> {
 }
 
 impl<'a> Evolution<'a> {
-    pub fn new(
-        arena: &'a mut Arena<Memo>,
-        kernel: &'a mut Kernel,
-        isa: Isa,
-        leap: Leap,
-        most_bytes: usize,
-        stop: Stop<'a>,
-    ) -> Self {
+    pub fn new(engine: &'a mut HashLife, leap: Leap, stop: Stop<'a>) -> Self {
+        let most_bytes = engine.most_bytes();
+        let HashLife { arena, results, kernel, setting, .. } = engine;
+        let (until_look, unfinished) = (BETWEEN_LOOKS, Vec::new());
         Self {
             arena,
+            results,
             kernel,
-            isa,
+            isa: setting.isa,
             leap,
             most_bytes,
             stop,
-            until_look: BETWEEN_LOOKS,
-            unfinished: Vec::new(),
+            until_look,
+            unfinished,
         }
     }
 
@@ -103,22 +53,11 @@ impl<'a> Evolution<'a> {
     }
 
     #[inline(always)]
-    fn is_full_speed(&self, level: u32) -> bool {
-        self.leap.log() >= level - 2
-    }
-
-    #[inline(always)]
     pub fn result(&mut self, id: NodeId, level: u32) -> Result<NodeId, Unwind> {
         if id == EMPTY {
             return Ok(EMPTY);
         }
-        let memo = *self.arena.memo(id);
-        let known = match self.is_full_speed(level) {
-            true => memo.full,
-            false if memo.short_leap == self.leap => memo.short,
-            false => UNKNOWN,
-        };
-        if known == UNKNOWN { self.work_out(id, level) } else { Ok(known) }
+        self.results.get(id, level, self.leap).map_or_else(|| self.work_out(id, level), Ok)
     }
 
     fn work_out(&mut self, id: NodeId, level: u32) -> Result<NodeId, Unwind> {
@@ -129,11 +68,7 @@ impl<'a> Evolution<'a> {
             self.check_limits()?;
             self.step_nodes(children, level)?
         };
-        let (is_full_speed, leap) = (self.is_full_speed(level), self.leap);
-        match self.arena.memo(id) {
-            memo if is_full_speed => memo.full = result,
-            memo => (memo.short, memo.short_leap) = (result, leap),
-        }
+        self.results.set(id, level, self.leap, result);
         Ok(result)
     }
 
@@ -144,7 +79,7 @@ impl<'a> Evolution<'a> {
             return Ok(());
         }
         self.until_look = BETWEEN_LOOKS;
-        if self.arena.bytes() > self.most_bytes {
+        if self.arena.bytes() + self.results.bytes() > self.most_bytes {
             return Err(Unwind::Full);
         }
         if self.stop.is_due() { Err(Unwind::Stopped) } else { Ok(()) }
@@ -154,24 +89,29 @@ impl<'a> Evolution<'a> {
     fn step_nodes(&mut self, [nw, ne, sw, se]: Quad, level: u32) -> Result<NodeId, Unwind> {
         let [a, b, c, d] = [nw, ne, sw, se].map(|id| self.arena.children(id));
         self.prefetch([a, b, c, d].as_flattened(), level - 2);
+        [nw, ne, sw, se].into_iter().for_each(|id| self.results.prefetch(id));
         let north = [a[1], b[0], a[3], b[2]];
         let west = [a[2], a[3], c[0], c[1]];
         let centre = [a[3], b[2], c[1], d[0]];
         let east = [b[2], b[3], d[0], d[1]];
         let south = [c[1], d[0], c[3], d[2]];
-        let (nine, n) = if self.is_full_speed(level) {
-            let [north, west, centre, east, south] =
-                self.arena.join_all([north, west, centre, east, south]);
+        let (nine, n) = if self.leap.is_full_for(level) {
+            let [north, west, centre, east, south] = self
+                .arena
+                .join_all([north, west, centre, east, south], |id| self.results.prefetch(id));
             let nine = [nw, north, ne, west, centre, east, sw, south, se];
-            (nine, self.results(nine, level - 1)?)
+            (nine, self.all_results(nine, level - 1)?)
         } else {
             let quads = [a, north, b, west, centre, east, c, south, d];
             ([EMPTY; 9], quads.map(|quad| self.middle(quad, level - 1)))
         };
         self.prefetch(&n, level - 2);
-        let four =
-            self.arena.join_all([0, 1, 3, 4].map(|at| [n[at], n[at + 1], n[at + 3], n[at + 4]]));
-        match self.results(four, level - 1) {
+        let four = self
+            .arena
+            .join_all([0, 1, 3, 4].map(|at| [n[at], n[at + 1], n[at + 3], n[at + 4]]), |id| {
+                self.results.prefetch(id)
+            });
+        match self.all_results(four, level - 1) {
             Ok(results) => Ok(self.arena.join(results)),
             Err(why) => {
                 self.unfinished.extend(nine);
@@ -184,12 +124,14 @@ impl<'a> Evolution<'a> {
     #[inline(always)]
     fn prefetch(&self, nodes: &[NodeId], level: u32) {
         if level > LEAF_LEVEL {
-            nodes.iter().for_each(|&id| self.arena.prefetch(id));
+            for &id in nodes {
+                self.arena.prefetch(id);
+            }
         }
     }
 
     #[inline(always)]
-    fn results<const N: usize>(
+    fn all_results<const N: usize>(
         &mut self,
         nodes: [NodeId; N],
         level: u32,

@@ -9,6 +9,7 @@
 
 mod collect;
 mod evolve;
+mod results;
 
 use super::kernel::Kernel;
 use super::{Engine, Halt, Kind, Setting, Stop};
@@ -16,17 +17,19 @@ use crate::model::cells::arena::{Arena, EMPTY, NodeId, Root, TOP_LEVEL};
 use crate::model::cells::{Cells, Census, Tree};
 use crate::model::geometry::Rect;
 use crate::model::window::Window;
-use evolve::{Evolution, Leap, Memo, Unwind};
+use evolve::{Evolution, Unwind};
+use results::{Leap, Results};
 
 /// Steps start at 2^this and double, so that a run has whole generations to show on its way.
 const FIRST_STEP_LOG: u32 = 6;
 /// Ids have 31 bits, which this many bytes of nodes cannot exhaust.
-const MOST_BYTES: u64 = 1 << 35;
+const MOST_BYTES: u64 = 1 << 34;
 
 pub struct HashLife {
     setting: Setting,
     generation: u64,
-    arena: Arena<Memo>,
+    arena: Arena,
+    results: Results,
     root: Root,
     kernel: Kernel,
     census: Census,
@@ -46,6 +49,7 @@ impl HashLife {
             setting,
             generation,
             arena,
+            results: Results::default(),
             root,
             kernel: Kernel::new(&setting.rule, setting.isa),
             census: Census::default(),
@@ -55,12 +59,16 @@ impl HashLife {
         }
     }
 
-    fn tree(&self) -> Tree<'_, Memo> {
+    fn tree(&self) -> Tree<'_> {
         Tree { arena: &self.arena, root: self.root }
     }
 
+    fn bytes(&self) -> usize {
+        self.arena.bytes() + self.results.bytes()
+    }
+
     /// The rest is for the tables' next doubling, collecting, counting and a snapshot.
-    fn arena_limit(&self) -> usize {
+    fn most_bytes(&self) -> usize {
         (self.setting.memory as u64 / 3 * 2).min(MOST_BYTES) as usize
     }
 
@@ -79,9 +87,7 @@ impl HashLife {
         while padded.level < (self.root.level + 2).max(leap.log() + 3) {
             padded = self.arena.grow(padded);
         }
-        let limit = self.arena_limit();
-        let mut evolution =
-            Evolution::new(&mut self.arena, &mut self.kernel, self.setting.isa, leap, limit, stop);
+        let mut evolution = Evolution::new(self, leap, stop);
         match evolution.result(padded.id, padded.level) {
             Ok(id) => Ok(self.arena.trim(Root { id, level: padded.level - 1 })),
             Err(why) => Err((why, evolution.into_unfinished())),

@@ -122,15 +122,32 @@ impl Kernel {
         self.isa.dispatch(Run { kernel: self, rows, generations });
     }
 
+    /// A small column's generation takes some fifty cycles, so all that can be is outside the loop.
     #[inline(always)]
-    fn step<L: Lanes>(&mut self, lanes: L, rows: &Range<usize>, generation: u64) {
+    fn run_two_states<L: Lanes>(&mut self, lanes: L, rows: Range<usize>, generations: Range<u64>) {
+        let (first, count) = (PAD + rows.start, rows.len());
+        let (mut from, mut to) = (&mut self.planes[first - 1..], &mut self.spare[first - 1..]);
+        if let [Program::Life, Program::Life] = self.programs {
+            for _ in generations.clone() {
+                adders::life(lanes, from, &mut to[1..][..count]);
+                std::mem::swap(&mut from, &mut to);
+            }
+        } else {
+            for generation in generations.clone() {
+                let program = &self.programs[generation as usize % 2];
+                program.step(lanes, from, &mut to[1..], count, &mut self.wires);
+                std::mem::swap(&mut from, &mut to);
+            }
+        }
+        if (generations.end - generations.start) % 2 == 1 {
+            std::mem::swap(&mut self.planes, &mut self.spare);
+        }
+    }
+
+    #[inline(always)]
+    fn step_many_states<L: Lanes>(&mut self, lanes: L, rows: &Range<usize>, generation: u64) {
         let program = &self.programs[generation as usize % 2];
         let (first, count) = (PAD + rows.start, rows.len());
-        if self.states == 2 {
-            let (from, to) = (&self.planes[first - 1..], &mut self.spare[first..]);
-            program.step(lanes, from, to, count, &mut self.wires);
-            return std::mem::swap(&mut self.planes, &mut self.spare);
-        }
         let (alive, verdicts) = self.spare.split_at_mut(STRIDE);
         let places = || (first..first + count).step_by(L::WORDS);
         let planes = self.planes.len() / STRIDE;
@@ -187,8 +204,11 @@ struct Run<'a> {
 impl Job for Run<'_> {
     #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) {
+        if self.kernel.states == 2 {
+            return self.kernel.run_two_states(lanes, self.rows, self.generations);
+        }
         for generation in self.generations {
-            self.kernel.step(lanes, &self.rows, generation);
+            self.kernel.step_many_states(lanes, &self.rows, generation);
         }
     }
 }

@@ -37,17 +37,10 @@ impl Root {
     pub const EMPTY: Self = Self { id: EMPTY, level: LEAF_LEVEL + 1 };
 }
 
-#[derive(Clone, Copy, Default)]
-struct Node<Memo> {
-    children: Quad,
-    memo: Memo,
-}
-
-/// `Memo` is whatever the owner wants to remember beside each node.
 #[derive(Clone)]
-pub struct Arena<Memo = ()> {
+pub struct Arena {
     planes: usize,
-    nodes: Vec<Node<Memo>>,
+    nodes: Vec<Quad>,
     leaves: Vec<Plane>,
     node_ids: Interner,
     leaf_ids: Interner,
@@ -70,6 +63,27 @@ impl<T> std::ops::Index<NodeId> for PerId<T> {
 impl<T> std::ops::IndexMut<NodeId> for PerId<T> {
     fn index_mut(&mut self, id: NodeId) -> &mut T {
         if is_leaf(id) { &mut self.leaves[leaf_index(id)] } else { &mut self.nodes[id as usize] }
+    }
+}
+
+impl PerId<NodeId> {
+    /// Does to a table by node id what the compaction that gave these new ids did to the nodes.
+    pub fn compact<T>(&self, table: &mut Vec<T>) {
+        let mut new_ids = self.nodes.iter().enumerate();
+        table.retain(|_| new_ids.next().is_some_and(|(old, &new)| old == 0 || new != EMPTY));
+        table.shrink_to_fit();
+    }
+}
+
+/// Asks for an entry of a table by node id to be brought into the cache.
+#[inline(always)]
+pub fn prefetch<T: Copy>(table: &[T], id: NodeId) {
+    #[cfg(not(target_arch = "x86_64"))]
+    std::hint::black_box(table.get(id as usize).copied());
+    #[cfg(target_arch = "x86_64")]
+    if let Some(sse) = pulp::core_arch::x86::Sse::try_new() {
+        let entry = table.as_ptr().wrapping_add(id as usize);
+        sse._mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(entry.cast());
     }
 }
 
@@ -98,11 +112,11 @@ pub fn occupied(leaf: &[Plane]) -> Plane {
     leaf[1..].iter().fold(leaf[0], merge)
 }
 
-impl<Memo: Copy + Default> Arena<Memo> {
+impl Arena {
     pub fn new(planes: usize) -> Self {
         Self {
             planes,
-            nodes: vec![Node::default()],
+            nodes: vec![[EMPTY; 4]],
             leaves: vec![Plane::default(); planes],
             node_ids: Interner::default(),
             leaf_ids: Interner::default(),
@@ -127,29 +141,12 @@ impl<Memo: Copy + Default> Arena<Memo> {
 
     #[inline]
     pub fn children(&self, id: NodeId) -> Quad {
-        self.nodes[id as usize].children
+        self.nodes[id as usize]
     }
 
-    /// Asks for a node to be brought into the cache.
     #[inline(always)]
     pub fn prefetch(&self, id: NodeId) {
-        #[cfg(not(target_arch = "x86_64"))]
-        std::hint::black_box(self.children(id));
-        #[cfg(target_arch = "x86_64")]
-        if let Some(sse) = pulp::core_arch::x86::Sse::try_new() {
-            sse._mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(
-                self.nodes.as_ptr().wrapping_add(id as usize).cast(),
-            );
-        }
-    }
-
-    #[inline]
-    pub fn memo(&mut self, id: NodeId) -> &mut Memo {
-        &mut self.nodes[id as usize].memo
-    }
-
-    pub fn memos(&mut self) -> impl Iterator<Item = &mut Memo> {
-        self.nodes.iter_mut().map(|node| &mut node.memo)
+        prefetch(&self.nodes, id);
     }
 
     #[inline]
@@ -163,11 +160,11 @@ impl<Memo: Copy + Default> Arena<Memo> {
             return EMPTY;
         }
         let nodes = &self.nodes;
-        match self.node_ids.find(hash_node(children), |id| nodes[id].children == children) {
+        match self.node_ids.find(hash_node(children), |id| nodes[id] == children) {
             Ok(index) => index as NodeId,
             Err(vacancy) => {
                 let index = self.nodes.len();
-                self.nodes.push(Node { children, memo: Memo::default() });
+                self.nodes.push(children);
                 if self.node_ids.fill(vacancy, index) {
                     self.index_nodes();
                 }
@@ -177,20 +174,23 @@ impl<Memo: Copy + Default> Arena<Memo> {
     }
 
     /// Joins several at once. Their first probes depend on no branch, so the processor waits
-    /// for all those cache misses together.
+    /// for all those cache misses together. `expect` is told each likely id early.
     #[inline(always)]
-    pub fn join_all<const N: usize>(&mut self, quads: [Quad; N]) -> [NodeId; N] {
-        let (mut ids, mut found) = ([EMPTY; N], [[EMPTY; 4]; N]);
+    pub fn join_all<const N: usize>(
+        &mut self,
+        quads: [Quad; N],
+        expect: impl Fn(NodeId),
+    ) -> [NodeId; N] {
+        let mut ids = [EMPTY; N];
         for index in 0..N {
-            let is_empty = quads[index] == [EMPTY; 4];
-            ids[index] =
-                self.node_ids.guess(hash_node(quads[index])) as NodeId * NodeId::from(!is_empty);
+            ids[index] = self.node_ids.guess(hash_node(quads[index])) as NodeId;
+        }
+        for id in ids {
+            self.prefetch(id);
+            expect(id);
         }
         for index in 0..N {
-            found[index] = self.children(ids[index]);
-        }
-        for index in 0..N {
-            if found[index] != quads[index] {
+            if self.children(ids[index]) != quads[index] {
                 ids[index] = self.join(quads[index]);
             }
         }
@@ -217,7 +217,7 @@ impl<Memo: Copy + Default> Arena<Memo> {
 
     #[cold]
     fn index_nodes(&mut self) {
-        self.node_ids.rebuild(self.nodes[1..].iter().map(|node| hash_node(node.children)));
+        self.node_ids.rebuild(self.nodes[1..].iter().copied().map(hash_node));
     }
 
     #[cold]
@@ -259,14 +259,14 @@ impl<Memo: Copy + Default> Arena<Memo> {
     }
 
     /// Copies a tree from an arena that has as many planes.
-    pub fn import<Other: Copy + Default>(&mut self, from: &Arena<Other>, id: NodeId) -> NodeId {
+    pub fn import(&mut self, from: &Self, id: NodeId) -> NodeId {
         self.import_mapped(from, id, &mut HashMap::new(), &|leaf, copy| copy.copy_from_slice(leaf))
     }
 
     /// Copies a tree, passing each leaf through `map`. `done` remembers the copies.
-    pub(super) fn import_mapped<Other: Copy + Default>(
+    pub(super) fn import_mapped(
         &mut self,
-        from: &Arena<Other>,
+        from: &Self,
         id: NodeId,
         done: &mut HashMap<NodeId, NodeId>,
         map: &impl Fn(&[Plane], &mut [Plane]),
@@ -322,8 +322,7 @@ impl<Memo: Copy + Default> Arena<Memo> {
         self.leaves.truncate(kept * planes);
         kept = 1;
         for index in (1..marked.nodes.len()).filter(|&index| marked.nodes[index]) {
-            let Node { children, memo } = self.nodes[index];
-            self.nodes[kept] = Node { children: children.map(|child| moved[child]), memo };
+            self.nodes[kept] = self.nodes[index].map(|child| moved[child]);
             moved.nodes[index] = kept as NodeId;
             kept += 1;
         }

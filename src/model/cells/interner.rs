@@ -29,15 +29,15 @@ impl Interner {
         size_of_val(&self.slots[..])
     }
 
-    /// The index that a search would most likely find, or 0. It has no branches.
+    /// The index that a search would most likely find, or 0. No branch depends on the table.
     #[inline(always)]
     pub fn guess(&self, hash: u64) -> usize {
         let mask = self.slots.len() - 1;
         let tag = (hash >> 32) as u32 & !(mask as u32);
-        (0..3).rev().fold(0, |guess, probe| {
-            let index = (self.slots[(hash as usize).wrapping_add(probe) & mask] ^ tag) as usize;
-            std::hint::select_unpredictable(index <= mask, index, guess)
-        })
+        let Some(&[a, b, c]) = self.slots[hash as usize & mask..].first_chunk() else { return 0 };
+        // Where the tag matches, only the index is left.
+        let index = (a ^ tag).min(b ^ tag).min(c ^ tag) as usize;
+        std::hint::select_unpredictable(index <= mask, index, 0)
     }
 
     #[inline]
@@ -69,7 +69,8 @@ impl Interner {
     pub fn rebuild(&mut self, hashes: impl ExactSizeIterator<Item = u64>) {
         // The old table goes first, so that the two are never held together.
         self.slots = Vec::new();
-        self.slots = vec![0; (2 * hashes.len() + 1).next_power_of_two().max(FEWEST_SLOTS)];
+        // Unlike `vec!`, this writes the pages. One that is first read faults twice.
+        self.slots.resize((2 * hashes.len() + 1).next_power_of_two().max(FEWEST_SLOTS), 0);
         for (index, hash) in hashes.enumerate() {
             if let Err(vacancy) = self.find(hash, |_| false) {
                 self.fill(vacancy, index + 1);

@@ -71,7 +71,7 @@ impl Cells {
         builder.finish()
     }
 
-    pub fn tree(&self) -> Tree<'_, ()> {
+    pub fn tree(&self) -> Tree<'_> {
         Tree { arena: &self.0.arena, root: self.0.root }
     }
 

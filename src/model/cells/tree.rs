@@ -10,8 +10,8 @@ use crate::model::geometry::{Point, Rect, Size, ones};
 use crate::model::window::Window;
 
 #[derive(Clone, Copy)]
-pub struct Tree<'a, Memo> {
-    pub arena: &'a Arena<Memo>,
+pub struct Tree<'a> {
+    pub arena: &'a Arena,
     pub root: Root,
 }
 
@@ -50,7 +50,7 @@ fn leaf_row_span(corner: Point, leaf: &[Plane], row: usize, visit: &mut impl FnM
     }
 }
 
-impl<Memo: Copy + Default> Tree<'_, Memo> {
+impl Tree<'_> {
     fn corner(&self) -> Point {
         let half = 1 << (self.root.level - 1);
         TREE_CENTRE.offset(-half, -half)
