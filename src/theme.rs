@@ -122,8 +122,8 @@ impl Shade {
 
     /// For a pixel that holds so many cells, beside the fullest one in view.
     pub fn crowded(cells: u32, most: u32) -> Self {
-        let share = (cells as f32 / most.max(cells) as f32).sqrt();
-        Self::Alive(((1.0 - share) * f32::from(Self::LAST)).round() as u8)
+        let share = cells as f32 / most.max(cells) as f32;
+        Self::Alive(((1.0 - share) * f32::from(Self::LAST) + 0.5) as u8)
     }
 }
 

@@ -127,7 +127,7 @@ impl Rect {
     }
 
     pub fn contains(self, point: Point) -> bool {
-        self.encloses(Self::at(point))
+        (self.left..=self.right).contains(&point.x) && (self.top..=self.bottom).contains(&point.y)
     }
 
     pub fn encloses(self, other: Self) -> bool {

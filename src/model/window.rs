@@ -93,12 +93,17 @@ impl Window {
             }
             return;
         }
+        let (first, side) = (Self::pixel_of(start, self.shift), 1 << self.shift);
+        let Some(row) = self.index_of(Point::new(self.corner.x, first.y)) else { return };
+        let row = &mut self.pixels[row..][..self.width];
+        let mut x = first.x.wrapping_sub(self.corner.x) as usize;
+        let mut width = (side - (start.x & (side - 1))).min(64) as u32;
         while cells != 0 {
-            let first = start.offset(cells.trailing_zeros().into(), 0);
-            let last_in_pixel = (first.x | ((1 << self.shift) - 1)) - start.x;
-            let in_pixel = cells & u64::MAX >> (63 - last_in_pixel.min(63));
-            self.add_population(first, in_pixel.count_ones().into());
-            cells ^= in_pixel;
+            if let Some(pixel) = row.get_mut(x) {
+                *pixel = pixel.saturating_add((cells << (64 - width)).count_ones());
+            }
+            (cells, x, width) =
+                (cells.unbounded_shr(width), x.wrapping_add(1), side.min(64) as u32);
         }
     }
 }

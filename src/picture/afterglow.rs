@@ -48,6 +48,15 @@ impl Afterglow {
         self.window = window;
     }
 
+    /// The pixels that hold cells.
+    pub fn lit(&self) -> impl Iterator<Item = Point> {
+        self.window
+            .places()
+            .zip(self.window.pixels())
+            .filter(|&(_, &value)| value > 0)
+            .map(|(pixel, _)| pixel)
+    }
+
     #[inline]
     pub fn shade(&self, pixel: Point) -> Option<Shade> {
         self.shades[self.window.index_of(pixel)?]

@@ -11,11 +11,11 @@ use crate::engine::{Choice, Kind, Stop};
 
 /// How long a look ahead lasts, beyond the time to make the copy. While playing, most are
 /// glances; an occasional stare finds long periods, such as a glider's round a torus.
-const GLANCE: Duration = Duration::from_micros(500);
-const STARE: Duration = Duration::from_millis(8);
-const GLANCES_TO_A_STARE: u32 = 16;
+const GLANCE: Duration = Duration::from_micros(400);
+const STARE: Duration = Duration::from_millis(6);
+const GLANCES_TO_A_STARE: u32 = 12;
 /// While playing, this many times a glance's length goes by before the next look.
-const REST: u32 = 600;
+const REST: u32 = 1500;
 /// In so few cells, a period up to this is found however busy the machine is.
 const FEW_CELLS: u128 = 1000;
 const SURE_PERIOD: u32 = 4;

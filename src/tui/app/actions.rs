@@ -1,8 +1,11 @@
 //! What each action of the keymap does.
 
+use ratatui::layout::Size;
+
 use super::{App, PATIENCE, Request};
 use crate::model::cells::Cells;
 use crate::model::pattern::{About, Pattern};
+use crate::model::window::Window;
 use crate::sim::Command;
 use crate::sim::edit::Edit;
 use crate::tui::dialog::{Dialog, Question, Topic};
@@ -33,7 +36,10 @@ impl App {
             }
             Action::Go(right, down) if self.editor.is_some() => self.move_cursor(right, down),
             Action::Go(right, down) => self.look(Move::Pan(right * PAN_STEP.0, down * PAN_STEP.1)),
-            Action::ZoomIn => self.zoom_at_cursor(Move::ZoomIn),
+            Action::ZoomIn => {
+                self.steer_towards_life();
+                self.zoom_at_cursor(Move::ZoomIn);
+            }
             Action::ZoomOut => self.zoom_at_cursor(Move::ZoomOut),
             Action::Fit => self.look(Move::Fit),
             Action::Follow => self.look(Move::ToggleFollow),
@@ -74,6 +80,28 @@ impl App {
     pub(super) fn up_to_date(&mut self) -> &mut Self {
         self.catch_up(PATIENCE);
         self
+    }
+
+    /// From far out, zooming in on the middle of the view would often end in empty space.
+    fn steer_towards_life(&mut self) {
+        if self.editor.is_some() || self.camera.zoom.shift == 0 || self.camera.is_following() {
+            return;
+        }
+        let projection = self.up_to_date().projection();
+        let Size { width, height } = self.camera.viewport;
+        let lit = self.glow.lit().filter_map(|pixel| {
+            projection.position_of(Window::cell_of(pixel, projection.zoom.shift))
+        });
+        let offsets = lit.map(|at| {
+            (i32::from(at.x) - i32::from(width / 2), i32::from(at.y) - i32::from(height / 2))
+        });
+        let nearest = offsets.min_by_key(|&(right, down)| right.abs() + 2 * down.abs());
+        let is_far = |&(right, down): &(i32, i32)| {
+            8 * right.abs() > width.into() || 8 * down.abs() > height.into()
+        };
+        if let Some((right, down)) = nearest.filter(is_far) {
+            self.look(Move::Pan(right, down));
+        }
     }
 
     fn close_innermost(&mut self) {

@@ -65,6 +65,8 @@ pub struct Notice {
 
 pub struct App {
     pub status: Status,
+    /// Of the rule, which takes too long to spell for every frame.
+    pub notation: String,
     pub camera: Camera,
     pub glow: Afterglow,
     pub trend: Trend,
@@ -114,6 +116,7 @@ impl App {
         let (worker, frame) = Worker::spawn(start, cameras, report).map_err(|why| anyhow!(why))?;
         let mut app = Self {
             status: frame.status.clone(),
+            notation: frame.status.rule.to_string(),
             camera: *frame.lens.of(lattice),
             glow: Afterglow::default(),
             trend: Trend::default(),
@@ -229,6 +232,9 @@ impl App {
         let is_same_pattern = lattice == self.camera.lattice && status.about == self.status.about;
         if !is_same_pattern {
             (self.trend, self.saved_as) = (Trend::default(), None);
+        }
+        if status.rule != self.status.rule {
+            self.notation = status.rule.to_string();
         }
         self.editor.take_if(|editor| editor.lattice != lattice);
         let elapsed =

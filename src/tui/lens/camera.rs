@@ -167,11 +167,7 @@ impl Camera {
         let (most, least) = FOLLOW_SHARES;
         let is_roomy =
             |&zoom: &Zoom| zoom.height() <= closest.height() && self.holds(area, zoom, least);
-        let zoom = match self
-            .rungs()
-            .find(is_roomy)
-            .filter(|&zoom| self.is_closer(zoom) && self.zoom != closest)
-        {
+        let zoom = match self.rungs().find(is_roomy).filter(|&zoom| self.is_closer(zoom)) {
             Some(closer) => closer,
             None if self.holds(area, self.zoom, most) => self.zoom,
             None => self.zoom_for(area, most),

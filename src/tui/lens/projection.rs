@@ -75,7 +75,7 @@ impl Projection {
     }
 
     /// The pixel under a dot, counted from the viewport's corner.
-    #[inline]
+    #[inline(always)]
     pub fn pixel_at(&self, x: i64, y: i64) -> (Point, Part) {
         let Zoom { raster, across, down, .. } = self.zoom;
         let (x, y) = (self.left + x, self.top + y);
@@ -87,9 +87,9 @@ impl Projection {
         if self.is_large && raster == Raster::Braille && self.lattice == Lattice::Hex {
             return self.hexagon_at(x, y);
         }
-        let row = y.div_euclid(down);
+        let row = y >> down.trailing_zeros();
         let x = x + ((shear * row * across) >> 1);
-        let within = (x.rem_euclid(across), y.rem_euclid(down));
+        let within = (x & (across - 1), y & (down - 1));
         let part = match within {
             (0, 0) if is_one_glyph => Part::Middle,
             _ if is_one_glyph => Part::Gap,
@@ -98,7 +98,7 @@ impl Projection {
             _ if within == ((across - 1) / 2, (down - 1) / 2) => Part::Middle,
             _ => Part::Body,
         };
-        (self.origin.offset(x.div_euclid(across), row), part)
+        (self.origin.offset(x >> across.trailing_zeros(), row), part)
     }
 
     /// The last column is a gap, and the hexagon's sides are half as tall as its middle.

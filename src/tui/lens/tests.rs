@@ -119,6 +119,8 @@ fn following_never_turns_back_on_a_wobbling_ship_and_zooms_out_for_growth() {
     assert!(lefts[10..].is_sorted());
     camera.aim(plane(Lattice::Square, Rect { left: -900, top: -900, right: 900, bottom: 900 }));
     assert_eq!(camera.zoom.scale(), "1:128");
+    camera.aim(ship(0));
+    assert!(camera.zoom.is_narrow());
 }
 
 #[test]

@@ -31,7 +31,7 @@ pub enum Raster {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Zoom {
     pub raster: Raster,
-    /// The dots of a pixel.
+    /// The dots of a pixel, which are powers of two.
     pub across: i64,
     pub down: i64,
     pub shift: u32,

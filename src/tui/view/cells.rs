@@ -35,29 +35,42 @@ struct Marks {
 
 impl Canvas<'_> {
     pub fn draw(&self, area: Rect, buffer: &mut Buffer) {
+        match self.projection.zoom.raster.dots() {
+            (1, 1) => self.draw_by::<1, 1>(area, buffer),
+            (1, 2) => self.draw_by::<1, 2>(area, buffer),
+            _ => self.draw_by::<2, 4>(area, buffer),
+        }
+    }
+
+    /// With the dots of a character known to the compiler, so that their loops unroll.
+    fn draw_by<const ACROSS: usize, const DOWN: usize>(&self, area: Rect, buffer: &mut Buffer) {
         let marks = self.editor.map(|editor| self.marks(editor));
         let (extent, empty_cell) =
             (self.projection.pixels_of(self.grid.extent()), self.empty_cell());
         let raster = self.projection.zoom.raster;
-        let (across, down) = raster.dots();
-        let mut dots = vec![Dot::default(); (across * down) as usize];
+        let shows_life_alone = marks.is_none() && empty_cell.is_none();
         for at in area.positions() {
-            let (left, top) = (i64::from(at.x - area.x) * across, i64::from(at.y - area.y) * down);
-            for (y, row) in (top..).zip(dots.chunks_mut(across as usize)) {
-                for (x, dot) in (left..).zip(row) {
-                    *dot = self.dot(x, y, extent, marks.as_ref());
-                }
+            let (left, top) =
+                (usize::from(at.x - area.x) * ACROSS, usize::from(at.y - area.y) * DOWN);
+            let mut dots = [[Dot::default(); ACROSS]; DOWN];
+            for (index, dot) in dots.as_flattened_mut().iter_mut().enumerate() {
+                let (x, y) = (left + index % ACROSS, top + index / ACROSS);
+                self.fill(dot, x as i64, y as i64, extent, marks.as_ref());
+            }
+            let dots = dots.as_flattened();
+            if shows_life_alone && dots.iter().all(|dot| dot.shade.is_none()) {
+                continue;
             }
             let cell = &mut buffer[at];
-            if !dots::draw(raster, &dots, cell)
+            if !dots::draw(raster, dots, cell)
                 && let Some(symbol) = empty_cell
                 && dots.iter().any(|dot| dot.part == Part::Middle && dot.is_on_grid)
             {
                 cell.set_char(symbol).set_style(self.palette.faint);
             }
             if marks.is_some() {
-                self.mark_selection(&dots, cell);
-                self.mark_cursor(&dots, cell);
+                self.mark_selection(dots, cell);
+                self.mark_cursor(dots, cell);
             }
         }
     }
@@ -93,14 +106,20 @@ impl Canvas<'_> {
         }
     }
 
-    #[inline]
-    fn dot(&self, x: i64, y: i64, extent: geometry::Rect, marks: Option<&Marks>) -> Dot {
+    #[inline(always)]
+    fn fill(&self, dot: &mut Dot, x: i64, y: i64, extent: geometry::Rect, marks: Option<&Marks>) {
         let (pixel, part) = self.projection.pixel_at(x, y);
-        let shade = self.glow.shade(pixel).filter(|_| part != Part::Gap);
-        let ink = shade.and_then(|shade| self.palette.ink(shade));
-        let mut dot =
-            Dot { part, shade, ink, is_on_grid: extent.contains(pixel), ..Dot::default() };
-        let Some(marks) = marks else { return dot };
+        (dot.part, dot.is_on_grid) = (part, extent.contains(pixel));
+        if let Some(shade) = self.glow.shade(pixel).filter(|_| part != Part::Gap) {
+            (dot.shade, dot.ink) = (Some(shade), self.palette.ink(shade));
+        }
+        if let Some(marks) = marks {
+            self.add_marks(dot, pixel, marks);
+        }
+    }
+
+    fn add_marks(&self, dot: &mut Dot, pixel: Point, marks: &Marks) {
+        let part = dot.part;
         dot.is_selected = marks.selected.is_some_and(|area| area.contains(pixel));
         dot.is_cursor = pixel == marks.cursor && part != Part::Gap && marks.float.is_none();
         if marks.lifted.is_some_and(|area| area.contains(pixel)) {
@@ -116,7 +135,6 @@ impl Canvas<'_> {
         if dot.is_cursor && matches!(part, Part::Roof(_) | Part::Keel(_)) {
             (dot.is_cursor, dot.ink) = (false, Some(self.palette.floating()));
         }
-        dot
     }
 
     fn is_blocks(&self) -> bool {

@@ -120,7 +120,7 @@ fn setting(app: &App, room: usize) -> Vec<Span<'static>> {
             item(1, "following", app.palette.lively()).filter(|_| app.camera.is_following()),
             item(2, format!("zoom {}", zoom.scale()), app.palette.lively())
                 .filter(|_| zoom.height() != 1.0),
-            item(0, cut(&status.rule.to_string(), LONGEST_RULE), plain),
+            item(0, cut(&app.notation, LONGEST_RULE), plain),
             item(4, "hex", plain).filter(|_| app.camera.lattice == Lattice::Hex),
             item(3, grid, plain),
         ]

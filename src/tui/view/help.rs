@@ -10,7 +10,7 @@ use crate::tui::app::App;
 use crate::tui::keymap::{SECTIONS, Section};
 use crate::tui::palette::Palette;
 
-const GUTTER: usize = 1;
+const WIDEST_GUTTER: usize = 5;
 
 fn column(sections: &[Section], palette: &Palette) -> Vec<Line<'static>> {
     let bindings = sections.iter().flat_map(|section| section.bindings);
@@ -34,8 +34,10 @@ fn widest(lines: &[Line]) -> usize {
 pub fn draw(app: &App, within: Rect, buffer: &mut Buffer) -> usize {
     let (first, second) = SECTIONS.split_at(SECTIONS.len() / 2);
     let (mut left, right) = (column(first, &app.palette), column(second, &app.palette));
-    let indent = widest(&left) + GUTTER;
-    let lines = if indent + widest(&right) + usize::from(TRIM) <= within.width.into() {
+    let spare = usize::from(within.width)
+        .saturating_sub(widest(&left) + widest(&right) + usize::from(TRIM));
+    let lines = if spare > 0 {
+        let indent = widest(&left) + spare.min(WIDEST_GUTTER);
         left.resize(left.len().max(right.len()), Line::default());
         for (line, more) in left.iter_mut().zip(right) {
             let styled = |line: Line<'static>| {

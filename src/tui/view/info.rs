@@ -11,7 +11,7 @@ use crate::tui::app::App;
 use crate::tui::dialog::{Finding, Info};
 use crate::tui::jobs::Lane;
 
-const WIDTH: u16 = 74;
+const WIDTH: u16 = 84;
 const LABEL_WIDTH: u16 = 14;
 /// A file can have millions, and they are set afresh for each frame.
 const MOST_COMMENTS: usize = 500;

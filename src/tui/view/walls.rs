@@ -25,9 +25,15 @@ pub fn draw(
             .iter()
             .any(|(dx, dy)| extent.contains(projection.pixel_at(x * across + dx, y * down + dy).0))
     };
+    let (right, bottom) = (i64::from(area.width) - 1, i64::from(area.height) - 1);
+    if [(0, 0), (right, 0), (0, bottom), (right, bottom)].iter().all(|&(x, y)| holds_grid(x, y)) {
+        return;
+    }
     let width = i64::from(area.width) + 2;
-    let row = |y| (-1..width - 1).map(move |x| holds_grid(x, y));
-    let mask: Vec<bool> = (-1..=i64::from(area.height)).flat_map(row).collect();
+    let mut mask = Vec::new();
+    for y in -1..=bottom + 1 {
+        mask.extend((-1..=right + 1).map(|x| holds_grid(x, y)));
+    }
     let (level, upright) = if grid.join() == Join::Walls { ('─', '│') } else { ('┄', '┆') };
     for at in area.positions() {
         let inside = |dx: i64, dy: i64| {

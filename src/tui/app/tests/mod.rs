@@ -123,3 +123,10 @@ fn the_bare_movement_of_the_mouse_draws_nothing() {
     }));
     assert!(!driver.app.take_change());
 }
+
+#[test]
+fn zooming_in_from_far_out_ends_on_cells() {
+    let mut driver = Driver::new("", Glyphs::Ascii, 80, 24);
+    driver.input(Input::Paste("2o99998b2o$2o99998b2o!".into())).keys(&"]".repeat(11));
+    assert!(driver.app.camera.zoom.is_narrow() && driver.screen().matches('*').count() == 4);
+}

@@ -1,0 +1,43 @@
+//! Any bytes are refused, or give a pattern that can be placed, saved and read back the same.
+//!
+//! `FUZZ_HEADER` goes before each input, to keep the fuzzer in one format's parser.
+#![no_main]
+#![expect(dead_code, unused_imports, reason = "only the parsers and writers are used")]
+
+#[path = "../../src/format/mod.rs"]
+mod format;
+#[path = "../../src/model/mod.rs"]
+mod model;
+#[path = "../../src/sim/placement.rs"]
+mod placement;
+
+use std::io::Read;
+use std::sync::LazyLock;
+
+use format::Format;
+use placement::{Wishes, place};
+
+/// A few bytes can describe millions of cells, and writing those would slow the fuzzer down.
+const MOST_WRITTEN: u128 = 10_000;
+
+static HEADER: LazyLock<String> = LazyLock::new(|| std::env::var("FUZZ_HEADER").unwrap_or_default());
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let document = match format::read(HEADER.as_bytes().chain(bytes), None) {
+        Ok(document) => document,
+        Err(error) => return assert!(!error.to_string().contains(char::is_control)),
+    };
+    let pattern = place(document, Wishes::default()).unwrap().pattern;
+    let about = &pattern.about;
+    assert!(!about.comments().chain(about.name()).chain(about.author()).any(|text| text.contains(char::is_control)));
+    if pattern.cells.population() > MOST_WRITTEN {
+        return;
+    }
+    for format in [Format::Rle, Format::Macrocell] {
+        let mut text = Vec::new();
+        format.write(&pattern, &mut text).unwrap();
+        let again = place(format::read(&text[..], None).unwrap(), Wishes::default()).unwrap().pattern;
+        assert_eq!((again.rule_string(), again.generation), (pattern.rule_string(), pattern.generation));
+        assert_eq!(again.cells, pattern.cells);
+    }
+});
