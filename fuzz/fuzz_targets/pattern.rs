@@ -20,24 +20,39 @@ use placement::{Wishes, place};
 /// A few bytes can describe millions of cells, and writing those would slow the fuzzer down.
 const MOST_WRITTEN: u128 = 10_000;
 
-static HEADER: LazyLock<String> = LazyLock::new(|| std::env::var("FUZZ_HEADER").unwrap_or_default());
+static HEADER: LazyLock<String> =
+    LazyLock::new(|| std::env::var("FUZZ_HEADER").unwrap_or_default());
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    // Runs of millions are within the limits, and take the instrumented build many seconds.
+    if bytes.split(|byte| !byte.is_ascii_digit()).any(|digits| (6..=8).contains(&digits.len())) {
+        return;
+    }
     let document = match format::read(HEADER.as_bytes().chain(bytes), None) {
         Ok(document) => document,
         Err(error) => return assert!(!error.to_string().contains(char::is_control)),
     };
     let pattern = place(document, Wishes::default()).unwrap().pattern;
     let about = &pattern.about;
-    assert!(!about.comments().chain(about.name()).chain(about.author()).any(|text| text.contains(char::is_control)));
+    assert!(
+        !about
+            .comments()
+            .chain(about.name())
+            .chain(about.author())
+            .any(|text| text.contains(char::is_control))
+    );
     if pattern.cells.population() > MOST_WRITTEN {
         return;
     }
     for format in [Format::Rle, Format::Macrocell] {
         let mut text = Vec::new();
         format.write(&pattern, &mut text).unwrap();
-        let again = place(format::read(&text[..], None).unwrap(), Wishes::default()).unwrap().pattern;
-        assert_eq!((again.rule_string(), again.generation), (pattern.rule_string(), pattern.generation));
+        let again =
+            place(format::read(&text[..], None).unwrap(), Wishes::default()).unwrap().pattern;
+        assert_eq!(
+            (again.rule_string(), again.generation),
+            (pattern.rule_string(), pattern.generation)
+        );
         assert_eq!(again.cells, pattern.cells);
     }
 });

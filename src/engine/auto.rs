@@ -97,7 +97,7 @@ impl Auto {
         let share = STAKE_SHARE * (self.steady_time + foreseen);
         let stake = share.min(OPENING_STAKE + self.steady_time) - self.lost;
         let is_worth_it = stake > LEAST_STAKE.max(2.0 * self.worst_loss) && self.cooling.is_none();
-        if let Some(gambler) = self.gambler.filter(|_| is_worth_it) {
+        if let Some(gambler) = self.gambler.filter(|_| is_worth_it && !stop.is_raised()) {
             self.gamble(gambler, stake);
         }
         Ok(())
@@ -126,7 +126,7 @@ impl Auto {
                 .then_some(())
                 .ok_or(Halt::Memory);
         }
-        if self.purse < 0.0 {
+        if self.purse < 0.0 && !stop.is_raised() {
             self.settle_up();
         }
         outcome

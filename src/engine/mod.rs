@@ -185,9 +185,13 @@ impl<'a> Stop<'a> {
         Self { deadline: deadlines.into_iter().flatten().min(), ..self }
     }
 
-    pub fn is_due(self) -> bool {
+    /// Whether someone is waiting, so that this is no time to start on a chore.
+    pub fn is_raised(self) -> bool {
         self.flag.is_some_and(|flag| flag.load(Ordering::Relaxed))
-            || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+
+    pub fn is_due(self) -> bool {
+        self.is_raised() || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 }
 

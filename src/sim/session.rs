@@ -143,7 +143,7 @@ impl Session {
         let started = Instant::now();
         let outcome = self.world.advance_to(target, stop);
         self.until_waypoint = self.until_waypoint.saturating_sub(started.elapsed());
-        if self.until_waypoint.is_zero() {
+        if self.until_waypoint.is_zero() && !stop.is_raised() {
             self.add_waypoint();
         }
         outcome.map_err(|halt| halt.to_string())

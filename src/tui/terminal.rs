@@ -54,8 +54,8 @@ impl Screen {
 
     /// Also after a stop, during which the shell has set its own modes.
     pub fn retake(&mut self) -> io::Result<()> {
+        give_back();
         IS_TAKEN.store(true, Ordering::SeqCst);
-        terminal::disable_raw_mode()?;
         terminal::enable_raw_mode()?;
         execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture)?;
         // Old Windows consoles lack it, and the rest still works there.

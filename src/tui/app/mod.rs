@@ -32,6 +32,7 @@ use super::{Glyphs, Launch};
 use crate::engine::Choice;
 use crate::library;
 use crate::model::lattice::Lattice;
+use crate::model::pattern::About;
 use crate::picture::Afterglow;
 use crate::sim::placement::{Wishes, classic, place};
 use crate::sim::{Command, Frame, Report, Snapshot, Start, Status, Worker};
@@ -78,10 +79,10 @@ pub struct App {
     /// Of the dialog's text.
     pub scroll: usize,
     pub notice: Option<Notice>,
-    /// From the last load.
-    pub warnings: Vec<String>,
     pub jobs: Jobs<Self>,
     pub layout: Layout,
+    /// From the last load, and what it loaded.
+    warnings: (Vec<String>, About),
     worker: Worker<Cameras>,
     choice: Choice,
     size: Size,
@@ -127,7 +128,7 @@ impl App {
             dialog: None,
             scroll: 0,
             notice: None,
-            warnings: Vec::new(),
+            warnings: Default::default(),
             jobs: Jobs::new(events),
             layout: Layout::default(),
             worker,
@@ -142,7 +143,7 @@ impl App {
             has_changed: true,
         };
         app.show(frame);
-        app.warn(warnings);
+        app.warn(warnings, app.status.about.clone());
         Ok(app)
     }
 
@@ -264,12 +265,17 @@ impl App {
         }
     }
 
-    fn warn(&mut self, warnings: Vec<String>) {
+    fn warn(&mut self, warnings: Vec<String>, about: About) {
         if let Some(first) = warnings.first() {
             let without_origin = first.split_once(": ").map_or(&**first, |(_, rest)| rest);
             self.say(format!("warning (i): {without_origin}"));
         }
-        self.warnings = warnings;
+        self.warnings = (warnings, about);
+    }
+
+    /// From loading the pattern that is shown.
+    pub fn warnings(&self) -> &[String] {
+        if self.warnings.1 == self.status.about { &self.warnings.0 } else { &[] }
     }
 
     /// Does `work` on another thread and then `finish` here: before returning, if it is quick.

@@ -121,7 +121,7 @@ impl App {
             (MouseButton::Left, Some(_)) => editor.selection.take().and(None),
             (MouseButton::Left, None) if self.camera.zoom.shift == 0 => {
                 self.edit(Edit::Flip(cell));
-                Some(Drag::Draw(cell))
+                self.status.topology.extent().contains(cell).then_some(Drag::Draw(cell))
             }
             _ => {
                 (editor.float, editor.selection) =

@@ -153,7 +153,7 @@ impl App {
         if self.status.unsaved == Some(placed.pattern.rule.lattice()) {
             self.say("u brings back your edits");
         }
-        self.warn(placed.warnings.clone());
+        self.warn(placed.warnings.clone(), placed.pattern.about.clone());
         self.editor = None;
         self.worker.send(Command::Load(Box::new(placed)));
     }

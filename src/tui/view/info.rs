@@ -32,7 +32,7 @@ pub fn draw(app: &App, info: &Info, within: Rect, buffer: &mut Buffer) -> usize 
             .collect::<Vec<_>>()
     };
     let mut lines: Vec<_> =
-        app.warnings.iter().flat_map(|warning| row("warning", warning, palette.accent)).collect();
+        app.warnings().iter().flat_map(|warning| row("warning", warning, palette.accent)).collect();
     let bounds = status
         .bounds
         .map(|bounds| format!(" in {} at ({}, {})", bounds.size(), bounds.left, bounds.top));
