@@ -32,7 +32,7 @@ struct Output<'a> {
 pub fn run(arguments: &RunArguments) -> Result<ExitCode> {
     let output =
         arguments.output.as_deref().map(|path| Output::new(path, arguments)).transpose()?;
-    let owns_stdout = output.as_ref().is_some_and(|output| output.path == "-");
+    let owns_stdout = output.as_ref().is_some_and(|output| output.path.as_os_str() == "-");
     let print = Some(arguments.print.unwrap_or(Print::Summary)).filter(|_| !owns_stdout);
     let (start, choice) = (
         arguments.world.load(arguments.pattern.as_deref(), false)?.pattern,
@@ -173,7 +173,7 @@ impl<'a> Output<'a> {
         let by_ending = Encoding::of(path);
         let encoding =
             Encoding { medium: arguments.format.unwrap_or(by_ending.medium), ..by_ending };
-        if path != "-" {
+        if path.as_os_str() != "-" {
             let destination =
                 Destination::of(path).map_err(|error| failure(&files::shown(path), &error))?;
             return Ok(Self { path, destination, encoding });
@@ -190,7 +190,11 @@ impl<'a> Output<'a> {
     }
 
     fn name(&self) -> String {
-        if self.path == "-" { "standard output".into() } else { files::shown(self.path) }
+        if self.path.as_os_str() == "-" {
+            "standard output".into()
+        } else {
+            files::shown(self.path)
+        }
     }
 
     fn write<T>(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<T>) -> Result<T> {

@@ -10,7 +10,7 @@ use crate::engine::StartError;
 use crate::tui::{self, Launch};
 
 pub fn run(arguments: ViewArguments) -> Result<ExitCode> {
-    let is_piped = arguments.pattern.as_deref().is_some_and(|source| source == "-");
+    let is_piped = arguments.pattern.as_deref().is_some_and(|source| source.as_os_str() == "-");
     // A bad file is worth hearing of first, but an open pipe is not worth waiting for.
     let has_terminal = io::stdout().is_terminal();
     let load = || arguments.world.load(arguments.pattern.as_deref(), true);

@@ -13,7 +13,7 @@ use crate::{format, library};
 
 /// Standard input for `-`, or else an existing file, a bundled pattern or an apgcode.
 pub fn open(source: &Path, fallback: Option<RuleSpec>) -> Result<Document> {
-    if source == "-" {
+    if source.as_os_str() == "-" {
         if io::stdin().is_terminal() {
             eprintln!("Paste a pattern, then press Ctrl-D on a line of its own.");
         }

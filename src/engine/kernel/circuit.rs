@@ -59,7 +59,7 @@ impl Circuit {
         // The wire that answers for each setting of the cells not yet decided. Nine cells need
         // at most 141 gates, so a byte can name any wire.
         let mut wires: Vec<u8> =
-            (0..BLOCKS).map(|index| table.lives(block(index)).into()).collect();
+            (0..BLOCKS).map(|index| u8::from(table.lives(block(index)))).collect();
         let (mut stages, mut next_wire) = (Vec::new(), CONSTANTS as u8);
         for cell in cells {
             let (mut gates, mut known) = (Vec::new(), HashMap::new());
