@@ -23,9 +23,19 @@ const MOST_WRITTEN: u128 = 10_000;
 static HEADER: LazyLock<String> =
     LazyLock::new(|| std::env::var("FUZZ_HEADER").unwrap_or_default());
 
+/// Runs of millions are within the limits, and take the instrumented build many seconds.
+/// A count may have spaces and line breaks in it.
+fn has_a_long_run(bytes: &[u8]) -> bool {
+    let is_long = |count: &[u8]| {
+        let digits = count.iter().filter(|byte| byte.is_ascii_digit());
+        (6..=8).contains(&digits.skip_while(|&&digit| digit == b'0').count())
+    };
+    let counts = bytes.split_inclusive(|byte| byte.is_ascii_alphabetic() || b"*.$".contains(byte));
+    counts.filter(|count| count.last().is_some_and(|last| !last.is_ascii_digit())).any(is_long)
+}
+
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    // Runs of millions are within the limits, and take the instrumented build many seconds.
-    if bytes.split(|byte| !byte.is_ascii_digit()).any(|digits| (6..=8).contains(&digits.len())) {
+    if has_a_long_run(bytes) {
         return;
     }
     let document = match format::read(HEADER.as_bytes().chain(bytes), None) {
