@@ -262,6 +262,6 @@ fn start(pattern: &Pattern, choice: Choice) -> Result<World, String> {
         _ if pattern.topology.finite_size() == Some(Size::BOARD) => Kind::Count,
         _ => Kind::Auto,
     };
-    World::new(pattern, Choice { kind, memory: choice.memory / 8 * 5, ..choice })
+    World::new(pattern, Choice { kind, memory: choice.memory / 2, ..choice })
         .map_err(|error| error.to_string())
 }

@@ -43,13 +43,13 @@ pub struct HashLife {
 
 impl HashLife {
     pub fn new(setting: Setting, cells: &Cells, generation: u64) -> Self {
-        let (mut arena, tree) = (Arena::new(cells.planes()), cells.tree());
+        let (mut arena, tree) = (Arena::long_lived(cells.planes()), cells.tree());
         let root = Root { id: arena.import(tree.arena, tree.root.id), ..tree.root };
         Self {
             setting,
             generation,
             arena,
-            results: Results::default(),
+            results: Results::new(),
             root,
             kernel: Kernel::new(&setting.rule, setting.isa),
             census: Census::default(),

@@ -3,7 +3,7 @@
 //! The results lie apart from the nodes, by id. The full ones are then so dense that most
 //! look-ups stay in the cache, and none has to wait for its node.
 
-use crate::model::cells::arena::{EMPTY, NodeId, PerId};
+use crate::model::cells::arena::{EMPTY, NodeId, PerId, map_apart, prefetch};
 
 const UNKNOWN: NodeId = NodeId::MAX;
 /// The tables grow by this many entries at a time.
@@ -35,7 +35,6 @@ impl Leap {
     }
 }
 
-#[derive(Default)]
 pub struct Results {
     full: Vec<NodeId>,
     /// For the last shorter leap that was asked of the node.
@@ -51,6 +50,13 @@ fn set<T: Copy>(table: &mut Vec<T>, id: NodeId, value: T, unknown: T) {
 }
 
 impl Results {
+    pub fn new() -> Self {
+        let (mut full, mut short) = (Vec::new(), Vec::new());
+        map_apart(&mut full);
+        map_apart(&mut short);
+        Self { full, short }
+    }
+
     #[inline(always)]
     pub fn get(&self, id: NodeId, level: u32, leap: Leap) -> Option<NodeId> {
         let result = match leap.is_full_for(level) {
@@ -70,7 +76,7 @@ impl Results {
 
     #[inline(always)]
     pub fn prefetch(&self, id: NodeId) {
-        crate::model::cells::arena::prefetch(&self.full, id);
+        prefetch(&self.full, id);
     }
 
     #[inline]

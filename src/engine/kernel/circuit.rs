@@ -2,11 +2,14 @@
 //!
 //! The circuit is interpreted, on several vectors at a time so that reading a gate costs little
 //! beside evaluating it. Gates that select by the same cell run together, with it in registers.
+//!
+//! A circuit costs enough to be worth skipping. A vector of rows is skipped if all around it is
+//! empty, or is as it was two generations ago: its next state is then in the buffer already.
 
 use hashbrown::HashMap;
 
-use super::LINE;
 use super::lanes::Lanes;
+use super::{COLUMN, LINE};
 use crate::model::rule::{BLOCKS, Block, Table, block_bit};
 
 const VECTORS_AT_A_TIME: usize = 4;
@@ -37,8 +40,12 @@ struct Stage {
     gates: Vec<[u8; 2]>,
 }
 
-pub fn wire_words(gates: usize) -> usize {
-    (CONSTANTS + gates) * VECTORS_AT_A_TIME * LINE
+/// Room for the changes of a column, which start one word before its first row.
+const CHANGES: usize = COLUMN + LINE;
+
+/// The scratch space of [`Circuit::step`]: the last changes, and then the wires.
+pub fn scratch_words(gates: usize) -> usize {
+    CHANGES + (CONSTANTS + gates) * VECTORS_AT_A_TIME * LINE
 }
 
 impl Circuit {
@@ -85,42 +92,80 @@ impl Circuit {
         self.stages.iter().map(|stage| stage.gates.len()).sum()
     }
 
-    /// `from` starts one word before `to`. Both must have room to round `rows` up.
+    /// `from` starts one word before `to`. `streak` is how many steps just before this one have
+    /// gone between the same two buffers, with this scratch space.
     #[inline(always)]
     pub fn step<L: Lanes>(
         &self,
         lanes: L,
         from: &[u64],
         to: &mut [u64],
-        rows: usize,
-        wires: &mut [u64],
+        scratch: &mut [u64],
+        streak: u64,
     ) {
+        let (changes, wires) = scratch.split_at_mut(CHANGES);
+        let has_history = streak >= 2;
+        let (mut due, mut count) = ([0_u16; COLUMN / 2 + VECTORS_AT_A_TIME], 0);
+        let activity = if has_history { &*changes } else { from };
+        for row in (0..to.len()).step_by(L::WORDS) {
+            let around = lanes.or(lanes.load(&activity[row..]), lanes.load(&activity[row + 2..]));
+            due[count] = row as u16;
+            count += usize::from(lanes.any(around) != 0);
+        }
+        // What happens among the spoilt cells at the sides does not matter.
+        let spoilt = (streak + 1).min(31);
+        let sound = lanes.repeat(u64::MAX >> (2 * spoilt) << spoilt);
+        let mut is_due = [false; COLUMN / 2];
         let wires: &mut [[L::Vector; VECTORS_AT_A_TIME]] = bytemuck::cast_slice_mut(wires);
         wires[0] = [lanes.splat(false); VECTORS_AT_A_TIME];
         wires[1] = [lanes.splat(true); VECTORS_AT_A_TIME];
-        for first in (0..rows).step_by(VECTORS_AT_A_TIME * L::WORDS) {
-            let mut next_wire = CONSTANTS;
-            for Stage { cell: (dx, dy), gates } in &self.stages {
-                let from = &from[first + (1 + dy) as usize..][..VECTORS_AT_A_TIME * L::WORDS];
-                let mut selectors = wires[0];
-                for (selector, rows) in selectors.iter_mut().zip(from.chunks_exact(L::WORDS)) {
-                    *selector = match dx {
-                        -1 => lanes.west(lanes.load(rows)),
-                        0 => lanes.load(rows),
-                        _ => lanes.east(lanes.load(rows)),
-                    };
-                }
-                for &[dead, alive] in gates {
-                    let (mut chosen, alive) = (wires[usize::from(dead)], wires[usize::from(alive)]);
-                    for index in 0..VECTORS_AT_A_TIME {
-                        chosen[index] = lanes.select(selectors[index], alive[index], chosen[index]);
-                    }
-                    wires[next_wire] = chosen;
-                    next_wire += 1;
-                }
+        for first in (0..count).step_by(VECTORS_AT_A_TIME) {
+            let rows: [usize; VECTORS_AT_A_TIME] =
+                std::array::from_fn(|index| due[first + index].into());
+            self.evaluate(lanes, from, rows, wires);
+            for (row, next) in rows.into_iter().zip(wires[self.output]).take(count - first) {
+                let changed = lanes.and(lanes.xor(next, lanes.load(&to[row..])), sound);
+                lanes.store(changed, &mut changes[row + 1..]);
+                lanes.store(next, &mut to[row..]);
+                is_due[row / L::WORDS] = true;
             }
-            for (to, &vector) in to[first..].chunks_exact_mut(L::WORDS).zip(&wires[self.output]) {
-                lanes.store(vector, to);
+        }
+        for row in (0..to.len()).step_by(L::WORDS).filter(|row| !is_due[row / L::WORDS]) {
+            let changed = if has_history { lanes.splat(false) } else { lanes.load(&to[row..]) };
+            lanes.store(changed, &mut changes[row + 1..]);
+            if !has_history {
+                lanes.store(lanes.splat(false), &mut to[row..]);
+            }
+        }
+    }
+
+    /// Drives the wires for the vectors that start at some rows.
+    #[inline(always)]
+    fn evaluate<L: Lanes>(
+        &self,
+        lanes: L,
+        from: &[u64],
+        rows: [usize; VECTORS_AT_A_TIME],
+        wires: &mut [[L::Vector; VECTORS_AT_A_TIME]],
+    ) {
+        let mut next_wire = CONSTANTS;
+        for Stage { cell: (dx, dy), gates } in &self.stages {
+            let mut selectors = wires[0];
+            for (selector, row) in selectors.iter_mut().zip(rows) {
+                let cells = lanes.load(&from[row + (1 + dy) as usize..]);
+                *selector = match dx {
+                    -1 => lanes.west(cells),
+                    0 => cells,
+                    _ => lanes.east(cells),
+                };
+            }
+            for &[dead, alive] in gates {
+                let (mut chosen, alive) = (wires[usize::from(dead)], wires[usize::from(alive)]);
+                for index in 0..VECTORS_AT_A_TIME {
+                    chosen[index] = lanes.select(selectors[index], alive[index], chosen[index]);
+                }
+                wires[next_wire] = chosen;
+                next_wire += 1;
             }
         }
     }

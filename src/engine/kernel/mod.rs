@@ -22,8 +22,8 @@ use circuit::Circuit;
 
 /// The most words in a column; with its twin, it stays in the first-level cache.
 pub const COLUMN: usize = 512;
-/// Words before and after each column, which its ends and a circuit's last block may touch.
-const PAD: usize = 4 * LINE;
+/// Words before and after each column, which the steps of its ends read.
+const PAD: usize = LINE;
 const STRIDE: usize = PAD + COLUMN + PAD;
 
 /// How a table is computed.
@@ -45,21 +45,21 @@ impl Program {
         }
     }
 
-    /// `from` starts one word before `to`'s first row, and both have a pad to spare.
+    /// The arguments are those of [`Circuit::step`].
     #[inline(always)]
     fn step<L: Lanes>(
         &self,
         lanes: L,
         from: &[u64],
         to: &mut [u64],
-        rows: usize,
-        wires: &mut [u64],
+        scratch: &mut [u64],
+        streak: u64,
     ) {
         match self {
-            Self::Life => adders::life(lanes, from, &mut to[..rows]),
-            Self::Square(counts) => adders::square(lanes, *counts, from, &mut to[..rows]),
-            Self::Hex(counts) => adders::hex(lanes, *counts, from, &mut to[..rows]),
-            Self::Circuit(circuit) => circuit.step(lanes, from, to, rows, wires),
+            Self::Life => adders::life(lanes, from, to),
+            Self::Square(counts) => adders::square(lanes, *counts, from, to),
+            Self::Hex(counts) => adders::hex(lanes, *counts, from, to),
+            Self::Circuit(circuit) => circuit.step(lanes, from, to, scratch, streak),
         }
     }
 
@@ -79,7 +79,7 @@ pub struct Kernel {
     planes: Words,
     /// Two states: the next generation. More: the live cells, then the table's verdicts.
     spare: Words,
-    wires: Words,
+    scratch: Words,
 }
 
 impl Kernel {
@@ -94,7 +94,7 @@ impl Kernel {
             states: rule.states(),
             planes: Words::zeroed(rule.planes() * STRIDE),
             spare: Words::zeroed(rule.planes().min(2) * STRIDE),
-            wires: Words::zeroed(circuit::wire_words(gates)),
+            scratch: Words::zeroed(circuit::scratch_words(gates)),
         }
     }
 
@@ -133,9 +133,11 @@ impl Kernel {
                 std::mem::swap(&mut from, &mut to);
             }
         } else {
+            let keeps_changes = matches!(self.programs, [Program::Circuit(_), Program::Circuit(_)]);
             for generation in generations.clone() {
+                let streak = if keeps_changes { generation - generations.start } else { 0 };
                 let program = &self.programs[generation as usize % 2];
-                program.step(lanes, from, &mut to[1..], count, &mut self.wires);
+                program.step(lanes, from, &mut to[1..][..count], &mut self.scratch, streak);
                 std::mem::swap(&mut from, &mut to);
             }
         }
@@ -158,7 +160,13 @@ impl Kernel {
             }
             lanes.store(cells, &mut alive[at..]);
         }
-        program.step(lanes, &alive[first - 1..], &mut verdicts[first..], count, &mut self.wires);
+        program.step(
+            lanes,
+            &alive[first - 1..],
+            &mut verdicts[first..][..count],
+            &mut self.scratch,
+            0,
+        );
         for at in places() {
             let (alive, verdict) = (lanes.load(&alive[at..]), lanes.load(&verdicts[at..]));
             decay(lanes, self.states, planes, &mut self.planes[at..], alive, verdict);

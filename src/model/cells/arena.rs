@@ -75,6 +75,14 @@ impl PerId<NodeId> {
     }
 }
 
+/// Reserves so much address space that the allocator gives the table a mapping of its own, which
+/// grows in place and returns what it sheds. In the heap, its old copies would stay resident.
+pub fn map_apart<T>(table: &mut Vec<T>) {
+    const PAST_ANY_HEAP_BLOCK: usize = 33 << 20;
+    // Without the space, the table still works.
+    let _ = table.try_reserve_exact(PAST_ANY_HEAP_BLOCK / size_of::<T>());
+}
+
 /// Asks for an entry of a table by node id to be brought into the cache.
 #[inline(always)]
 pub fn prefetch<T: Copy>(table: &[T], id: NodeId) {
@@ -121,6 +129,14 @@ impl Arena {
             node_ids: Interner::default(),
             leaf_ids: Interner::default(),
         }
+    }
+
+    /// For an arena that will grow large, and shrink and grow again.
+    pub fn long_lived(planes: usize) -> Self {
+        let mut arena = Self::new(planes);
+        map_apart(&mut arena.nodes);
+        map_apart(&mut arena.leaves);
+        arena
     }
 
     pub fn planes(&self) -> usize {

@@ -4,11 +4,11 @@
 #![no_main]
 #![expect(dead_code, unused_imports, reason = "only the parsers and writers are used")]
 
-#[path = "../../src/format/mod.rs"]
+#[path = "../../../src/format/mod.rs"]
 mod format;
-#[path = "../../src/model/mod.rs"]
+#[path = "../../../src/model/mod.rs"]
 mod model;
-#[path = "../../src/sim/placement.rs"]
+#[path = "../../../src/sim/placement.rs"]
 mod placement;
 
 use std::io::Read;

@@ -2,7 +2,7 @@
 #![no_main]
 #![expect(dead_code, unused_imports, reason = "only the parsers are used")]
 
-#[path = "../../src/model/mod.rs"]
+#[path = "../../../src/model/mod.rs"]
 mod model;
 
 use model::number::{parse_bytes, parse_count};
