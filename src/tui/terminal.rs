@@ -40,6 +40,8 @@ impl Screen {
     pub fn take() -> io::Result<Self> {
         let report = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
+            // Held to the end, so that no other thread draws over the report.
+            let _screen = io::stdout().lock();
             give_back();
             report(panic);
             // The other threads could only wait for the one that has gone.

@@ -166,7 +166,7 @@ impl Camera {
     fn follow(&mut self, area: Area, closest: Zoom) {
         let (most, least) = FOLLOW_SHARES;
         let is_roomy =
-            |&zoom: &Zoom| zoom.height() <= closest.height() && self.holds(area, zoom, least);
+            |&zoom: &Zoom| zoom.closeness() <= closest.closeness() && self.holds(area, zoom, least);
         let zoom = match self.rungs().find(is_roomy).filter(|&zoom| self.is_closer(zoom)) {
             Some(closer) => closer,
             None if self.holds(area, self.zoom, most) => self.zoom,
@@ -238,7 +238,7 @@ impl Camera {
     }
 
     fn is_closer(&self, zoom: Zoom) -> bool {
-        (zoom.height(), zoom.across) > (self.zoom.height(), self.zoom.across)
+        zoom.closeness() > self.zoom.closeness()
     }
 
     /// The zoom levels. Where the board fits with square cells, there is no call for narrow ones.

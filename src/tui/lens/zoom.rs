@@ -105,6 +105,11 @@ impl Zoom {
         self.down as f64 / self.raster.dots().1 as f64 / 2_f64.powi(self.shift as i32)
     }
 
+    /// Orders the zooms of a ladder. A square cell is closer than a narrow one of its height.
+    pub fn closeness(self) -> (f64, i64) {
+        (self.height(), self.across)
+    }
+
     /// Whether cells are large enough to have gaps between them.
     pub fn is_large(self) -> bool {
         self.height() > 1.0
