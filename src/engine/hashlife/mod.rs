@@ -130,6 +130,10 @@ impl Engine for HashLife {
                 self.generation = target;
                 break;
             }
+            // A step that finds nearly all in its results ends before it looks at the memory.
+            if self.bytes() > self.most_bytes() && !self.collect_garbage(&[]) {
+                return Err(Halt::Memory);
+            }
             let leap = self.next_leap(target - self.generation);
             match self.try_step(leap, stop) {
                 Ok(root) if self.is_within_limits(root) => {
@@ -182,5 +186,27 @@ impl Engine for HashLife {
         let mut arena = Arena::new(self.arena.planes());
         let id = arena.import(&self.arena, self.root.id);
         Cells::new(arena, Root { id, ..self.root })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::Isa;
+    use crate::model::rule::Rule;
+    use crate::model::topology::Topology;
+    use crate::testing::drawn;
+
+    #[test]
+    fn many_small_steps_stay_within_the_memory() {
+        let memory = 1 << 18;
+        let setting =
+            Setting { rule: Rule::life(), topology: Topology::PLANE, memory, isa: Isa::best() };
+        let mut engine = HashLife::new(setting, &drawn("**.....*. **......* ......***"), 0);
+        for _ in 0..20_000 {
+            engine.advance(1 << 12, Stop::NEVER).unwrap();
+            assert!(engine.bytes() <= memory, "at generation {}", engine.generation);
+        }
+        assert_eq!(engine.population(), 9);
     }
 }
