@@ -206,5 +206,5 @@ impl<'a> Output<'a> {
 }
 
 fn failure(name: &str, error: &io::Error) -> anyhow::Error {
-    anyhow!("cannot write {name}: {}", files::cause(error))
+    anyhow!(files::write_failure(name, error))
 }

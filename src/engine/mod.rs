@@ -92,6 +92,11 @@ pub struct Choice {
 }
 
 impl Choice {
+    /// For a copy of the viewer's world that is run to see what becomes of it.
+    pub fn for_looking_ahead(self) -> Self {
+        Self { kind: Kind::Auto, memory: self.memory / 8, ..self }
+    }
+
     pub fn start(self, pattern: &Pattern) -> Result<Box<dyn Engine>, StartError> {
         if !self.kind.runs_on(pattern.topology) {
             return Err(StartError::WrongGrid(self.kind, pattern.topology.name()));

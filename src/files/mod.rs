@@ -25,6 +25,11 @@ pub fn expanded(typed: &str) -> PathBuf {
     }
 }
 
+/// Why a write failed. `name` is safe to print.
+pub fn write_failure(name: &str, error: &std::io::Error) -> String {
+    format!("cannot write {name}: {}", cause(error))
+}
+
 /// An I/O error in words alone, without its number.
 pub fn cause(error: &std::io::Error) -> String {
     let text = error.to_string();

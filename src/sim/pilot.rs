@@ -116,8 +116,7 @@ impl<L: Lens> Pilot<L> {
             self.pursue(goal, interrupt.or_after(self.next_frame.saturating_duration_since(now)));
             if self.goal.is_none() || Instant::now() >= self.next_frame {
                 self.publish();
-                self.next_frame =
-                    Instant::now() + if self.goal.is_some() { PROGRESS } else { FRAME };
+                self.schedule_frame();
             }
         } else if self.is_playing && now >= self.next_play() {
             let (asked, before) = (self.pace.due(now), self.session.world.generation());
@@ -234,8 +233,12 @@ impl<L: Lens> Pilot<L> {
             self.session.add_waypoint();
         }
         self.pursue(Goal { from, target: target.max(first) }, Stop::NEVER.or_after(GRACE));
-        self.next_frame = Instant::now() + if self.goal.is_some() { PROGRESS } else { FRAME };
+        self.schedule_frame();
         Ok(())
+    }
+
+    fn schedule_frame(&mut self) {
+        self.next_frame = Instant::now() + if self.goal.is_some() { PROGRESS } else { FRAME };
     }
 
     fn pursue(&mut self, goal: Goal, stop: Stop) {

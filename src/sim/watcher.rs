@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::World;
 use super::identify::{Motion, recurrence, step};
 use super::session::Session;
-use crate::engine::{Choice, Kind, Stop};
+use crate::engine::{Choice, Stop};
 
 /// How long a look ahead lasts, beyond the time to make the copy. While playing, most are
 /// glances; an occasional stare finds long periods, such as a glider's round a torus.
@@ -39,7 +39,7 @@ pub struct Watcher {
 
 impl Watcher {
     pub fn new(choice: Choice) -> Self {
-        let choice = Choice { kind: Kind::Auto, memory: choice.memory / 8, ..choice };
+        let choice = choice.for_looking_ahead();
         Self { choice, looked_at: None, next_look: Instant::now(), looks: 0, motion: None }
     }
 

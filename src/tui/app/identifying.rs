@@ -3,7 +3,7 @@
 use std::sync::atomic::AtomicBool;
 
 use super::App;
-use crate::engine::{Choice, Kind, Stop};
+use crate::engine::{Choice, Stop};
 use crate::model::pattern::Pattern;
 use crate::model::topology::Topology;
 use crate::sim::Snapshot;
@@ -26,7 +26,7 @@ impl App {
     /// that on the world's own grid.
     pub(super) fn identify(&mut self) {
         self.open(Dialog::Info(Info::default()));
-        let choice = Choice { kind: Kind::Auto, memory: self.choice.memory / 8, ..self.choice };
+        let choice = self.choice.for_looking_ahead();
         let on_plane = move |Snapshot { pattern, .. }, is_abandoned: &_| {
             (
                 find(

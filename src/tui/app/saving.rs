@@ -21,7 +21,7 @@ use crate::tui::jobs::Lane;
 const MOST_COPIED_BYTES: usize = 512 << 10;
 
 fn failure(path: &Path, error: &io::Error) -> String {
-    format!("cannot write {}: {}", files::shown(path), files::cause(error))
+    files::write_failure(&files::shown(path), error)
 }
 
 /// Returns a warning of what the format dropped, if anything.
@@ -100,7 +100,7 @@ impl App {
 
     /// The selection if there is one, and otherwise the whole pattern.
     pub(super) fn copy(&mut self) {
-        let selected = self.editor.as_ref().and_then(|editor| editor.selected());
+        let selected = self.selected();
         let work = move |Snapshot { mut pattern, .. }, _: &_| {
             if let Some(area) = selected {
                 pattern = Pattern {
