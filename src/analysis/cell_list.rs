@@ -147,16 +147,6 @@ pub fn difference(to: Point, from: Point) -> Point {
     Point::new(to.x.saturating_sub(from.x), to.y.saturating_sub(from.y))
 }
 
-/// A rectangle with a margin all round.
-pub fn padded(rect: Rect, margin: i64) -> Rect {
-    Rect {
-        left: rect.left.saturating_sub(margin),
-        top: rect.top.saturating_sub(margin),
-        right: rect.right.saturating_add(margin),
-        bottom: rect.bottom.saturating_add(margin),
-    }
-}
-
 pub fn moved_rect(rect: Rect, by: Point) -> Rect {
     Rect::new(rect.corner().offset(by.x, by.y), rect.size())
 }

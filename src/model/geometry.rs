@@ -145,6 +145,16 @@ impl Rect {
             && other.top <= self.bottom
     }
 
+    /// With so many more cells on every side.
+    pub fn grown(self, margin: i64) -> Self {
+        Self {
+            left: self.left.saturating_sub(margin),
+            top: self.top.saturating_sub(margin),
+            right: self.right.saturating_add(margin),
+            bottom: self.bottom.saturating_add(margin),
+        }
+    }
+
     pub fn union(self, other: Self) -> Self {
         Self {
             left: self.left.min(other.left),

@@ -8,7 +8,7 @@ use std::sync::{Arc, OnceLock};
 
 use hashbrown::HashSet;
 
-use crate::analysis::cell_list::{CellList, REACH, difference, moved_rect, padded};
+use crate::analysis::cell_list::{CellList, REACH, difference, moved_rect};
 use crate::analysis::orbit::Orbit;
 use crate::analysis::work::{OutOfWork, WorkLimit};
 use crate::model::geometry::{Point, Rect};
@@ -132,7 +132,7 @@ impl Body {
             let last = (*times.end()).min(first + period - 1 - (first - other.start) % period);
             let passed = self.swept_bounds_at(first).union(self.swept_bounds_at(last));
             let (_, origin) = other.phase_at(first);
-            let relative = moved_rect(padded(passed, REACH), difference(Point::ORIGIN, origin));
+            let relative = moved_rect(passed.grown(REACH), difference(Point::ORIGIN, origin));
             if other.track.may_have_cells_in(relative) {
                 stretches.push(first..=last);
             }

@@ -6,7 +6,7 @@
 use std::ops::RangeInclusive;
 
 use super::body::{Body, SEARCH_WORK};
-use crate::analysis::cell_list::{CellList, REACH, padded};
+use crate::analysis::cell_list::{CellList, REACH};
 use crate::analysis::heading::ShipHeading;
 use crate::analysis::motion::lcm;
 use crate::analysis::stepper::ListStepper;
@@ -101,7 +101,7 @@ impl Journey<'_> {
     }
 
     fn neighbours(&self, time: i64, work: &mut WorkLimit) -> Result<Vec<Neighbour>, OutOfWork> {
-        let surroundings = padded(self.bodies[self.subject].bounds_at(time), REACH);
+        let surroundings = self.bodies[self.subject].bounds_at(time).grown(REACH);
         let mut neighbours = Vec::new();
         for &Encounter { index, ref times } in &self.encounters {
             if !times.contains(&time) {
@@ -134,7 +134,7 @@ impl Journey<'_> {
         if together.len() < pieces.iter().map(|piece| piece.len()).sum() {
             return Ok(true);
         }
-        let step = |cells| self.stepper.step(cells, time as u64).within(padded(bounds, 1));
+        let step = |cells| self.stepper.step(cells, time as u64).within(bounds.grown(1));
         let apart: Vec<_> = pieces.into_iter().map(step).collect();
         Ok(step(&together) != CellList::union(&apart))
     }
@@ -158,7 +158,7 @@ pub fn find_ship_collision(
     }
     for &ship in &ships {
         let heading = ShipHeading::of(bodies[ship].track.orbit.displacement);
-        let reach = padded(bodies[ship].swept_bounds_at(0), REACH);
+        let reach = bodies[ship].swept_bounds_at(0).grown(REACH);
         let has_left_the_ash = ash.is_none_or(|ash| heading.escapes(reach, ash));
         let others = if has_left_the_ash { &ships } else { &everything };
         if let Some(collision) = find_collision(stepper, bodies, ship, others, work)? {

@@ -3,7 +3,7 @@
 use hashbrown::HashSet;
 
 use super::catalogue::Sighting;
-use crate::analysis::cell_list::{CellList, moved_rect, padded};
+use crate::analysis::cell_list::{CellList, moved_rect};
 use crate::analysis::stepper::ListStepper;
 use crate::model::geometry::{Point, Rect};
 use crate::model::topology::{Join, Topology};
@@ -28,7 +28,7 @@ impl GridStepper {
 
     /// Whether cells within these bounds step as they would on the plane.
     pub fn is_clear_of_edges(&self, bounds: Rect) -> bool {
-        self.topology.is_plane() || self.extent.encloses(padded(bounds, 1))
+        self.topology.is_plane() || self.extent.encloses(bounds.grown(1))
     }
 
     pub fn has_seams(&self) -> bool {
@@ -110,7 +110,7 @@ impl GridStepper {
 
     /// Whether cells might be one object that lies across a seam.
     pub fn may_cross_a_seam(&self, cells: &CellList) -> bool {
-        let is_near_edge = |bounds| !self.is_clear_of_edges(padded(bounds, GAPS[1]));
+        let is_near_edge = |bounds: Rect| !self.is_clear_of_edges(bounds.grown(GAPS[1]));
         self.has_seams() && cells.bounds().is_some_and(is_near_edge)
     }
 
@@ -127,7 +127,7 @@ impl GridStepper {
             let Some(gap) = looked.iter().position(|&count| count < placed.len()) else {
                 return cells.clone();
             };
-            let around = padded(Rect::at(placed[looked[gap]]), GAPS[gap]);
+            let around = Rect::at(placed[looked[gap]]).grown(GAPS[gap]);
             looked[gap] += 1;
             let mut places = (around.left..=around.right)
                 .flat_map(|x| (around.top..=around.bottom).map(move |y| Point::new(x, y)));

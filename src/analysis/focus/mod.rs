@@ -9,7 +9,7 @@ mod search;
 #[cfg(test)]
 mod tests;
 
-use super::cell_list::{CellList, REACH, padded};
+use super::cell_list::{CellList, REACH};
 use super::heading::ShipHeading;
 use super::stepper::ListStepper;
 use super::work::{OutOfWork, WorkLimit};
@@ -79,18 +79,18 @@ fn add_escorts(
     if core.heading != ShipHeading::STILL || size.width.max(size.height) > MAX_ESCORTED_SIDE {
         return Ok(());
     }
-    let surroundings = CellList::of(cells, padded(core.bounds, 2 * ESCORT_DISTANCE));
+    let surroundings = CellList::of(cells, core.bounds.grown(2 * ESCORT_DISTANCE));
     work.spend(surroundings.len())?;
     let clusters = surroundings.clusters(REACH);
     let mut ships = Vec::new();
     let mut near_ships = None;
     for cluster in &clusters {
         let Some(bounds) = cluster.bounds() else { continue };
-        if action.encloses(bounds) || !padded(core.bounds, ESCORT_DISTANCE).overlaps(bounds) {
+        if action.encloses(bounds) || !core.bounds.grown(ESCORT_DISTANCE).overlaps(bounds) {
             continue;
         }
         if let Some(orbit) = spotter.ship(cluster, work)? {
-            padded(bounds, ESCORT_DISTANCE + REACH).add_to(&mut near_ships);
+            bounds.grown(ESCORT_DISTANCE + REACH).add_to(&mut near_ships);
             ships.push((orbit, cluster.anchor(), bounds));
         }
     }
@@ -104,7 +104,7 @@ fn add_escorts(
         future = spotter.stepper().step(&future, generation);
         for (orbit, anchor, bounds) in &ships {
             let alone = orbit.shape_at(generation as i64 + 1).moved(*anchor);
-            if alone.bounds().is_some_and(|at| future.within(padded(at, REACH)) != alone) {
+            if alone.bounds().is_some_and(|at| future.within(at.grown(REACH)) != alone) {
                 *action = action.union(*bounds);
             }
         }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use hashbrown::HashMap;
 
-use crate::analysis::cell_list::{CellList, REACH, padded};
+use crate::analysis::cell_list::{CellList, REACH};
 use crate::analysis::heading::ShipHeading;
 use crate::analysis::orbit::Orbit;
 use crate::analysis::stepper::ListStepper;
@@ -83,7 +83,7 @@ impl ShipSpotter {
             let population = population as usize;
             return Ok(vec![LeafPiece { bounds, heading: ShipHeading::STILL, population }]);
         }
-        let window = padded(LEAF, MARGIN);
+        let window = LEAF.grown(MARGIN);
         let cells = cells_within(arena, leaves, window);
         work.spend(3 * cells.len())?;
         let mut pieces = Vec::new();
@@ -93,7 +93,7 @@ impl ShipSpotter {
                 continue;
             }
             let mut heading = ShipHeading::STILL;
-            let is_whole = window.encloses(padded(bounds, REACH));
+            let is_whole = window.encloses(bounds.grown(REACH));
             if is_whole && let Some(orbit) = self.ship(&cluster, work)? {
                 heading = ShipHeading::of(orbit.displacement);
             }

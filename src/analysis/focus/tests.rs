@@ -36,7 +36,7 @@ fn a_gun_is_framed_without_its_stream() {
     for generation in (900..930).chain([1_000_000_000]) {
         let found = focus_after("gosper-gun", generation);
         assert_eq!([found.left, found.right], [gun.left, gun.right]);
-        assert!(padded(gun, 8).encloses(found), "{found:?} at {generation}");
+        assert!(gun.grown(8).encloses(found), "{found:?} at {generation}");
     }
 }
 
@@ -54,7 +54,7 @@ fn a_puffer_keeps_its_debris_and_a_rake_is_its_engine() {
     let long_trail = after(&bundled("blinker-puffer"), 1_000_000);
     let early = focus_after("blinker-puffer", 1000);
     let found = focus(&long_trail, Some(early)).unwrap();
-    assert!(padded(found, ESCORT_DISTANCE).encloses(long_trail.cells.bounds().unwrap()));
+    assert!(found.grown(ESCORT_DISTANCE).encloses(long_trail.cells.bounds().unwrap()));
     for name in ["space-rake", "backrake"] {
         let start = bundled(name).cells.bounds().unwrap().size();
         for generation in 300..320 {
@@ -77,7 +77,7 @@ fn the_previous_focus_stands_in_for_a_search_that_is_too_long() {
     }
     let swarm = pattern("Life", Cells::from_points(cells));
     let block = Rect::new(Point::ORIGIN, Size::new(2, 2));
-    assert_eq!(focus(&swarm, Some(padded(block, 5))), Some(block));
+    assert_eq!(focus(&swarm, Some(block.grown(5))), Some(block));
     let nowhere = Rect::at(Point::new(-50, -50));
     assert_eq!(focus(&swarm, Some(nowhere)), swarm.cells.bounds());
 }

@@ -8,7 +8,7 @@
 use std::sync::Arc;
 
 use super::forecast::Forecast;
-use crate::analysis::cell_list::{CellList, difference, padded};
+use crate::analysis::cell_list::{CellList, difference};
 use crate::analysis::census::body::{Body, Track};
 use crate::analysis::census::catalogue::{RuleCatalogue, Sighting};
 use crate::analysis::census::separate::{Separation, separate};
@@ -148,7 +148,7 @@ impl Proof<'_> {
             }
             let cells = world.pattern().cells;
             // Nothing goes faster than a cell in a generation.
-            let in_reach = CellList::of(&cells, padded(Rect::at(anchor), period as i64));
+            let in_reach = CellList::of(&cells, Rect::at(anchor).grown(period as i64));
             if in_reach.is_empty() {
                 continue;
             }

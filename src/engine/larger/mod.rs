@@ -29,7 +29,7 @@ use crate::model::geometry::{Point, Rect};
 use crate::model::topology::Join;
 use crate::model::window::Window;
 use crate::rule::{Family, Larger};
-use patches::{Patch, Patches, Squares, grown, intersection};
+use patches::{Patch, Patches, Squares, intersection};
 use stepper::{PatchStepper, SIDE_PER_HALO};
 use sum::Sum;
 
@@ -142,7 +142,7 @@ impl<S: Sum> LargerEngine<S> {
             && self.setup.topology.finite_size().is_some();
         let extent = self.setup.topology.extent();
         let halo = (stride * range) as i64;
-        let stays_clear = |patch: &Patch| extent.encloses(grown(patch.bounds, halo));
+        let stays_clear = |patch: &Patch| extent.encloses(patch.bounds.grown(halo));
         let is_clear = !rule_of(&self.setup).is_born(0) && self.patches.values().all(stays_clear);
         if is_plain_torus || is_clear { stride } else { 1 }
     }
@@ -161,7 +161,7 @@ impl<S: Sum> LargerEngine<S> {
             include(self.setup.topology.extent());
         }
         for patch in self.patches.values() {
-            let reach = grown(patch.bounds, stride as i64 * i64::from(rule.range()));
+            let reach = patch.bounds.grown(stride as i64 * i64::from(rule.range()));
             if !Rect::WORLD.encloses(reach) {
                 return Err(Halt::Coordinates);
             }

@@ -205,16 +205,6 @@ impl Axis {
     }
 }
 
-/// A rectangle with so many more cells on every side.
-pub fn grown(rect: Rect, by: i64) -> Rect {
-    Rect {
-        left: rect.left - by,
-        top: rect.top - by,
-        right: rect.right + by,
-        bottom: rect.bottom + by,
-    }
-}
-
 #[inline(always)]
 pub fn intersection(a: Rect, b: Rect) -> Option<Rect> {
     if !a.overlaps(b) {

@@ -1,7 +1,7 @@
 //! Steps one rectangle, within a *window* that also holds all the cells that can affect it.
 
 use super::conditions::Conditions;
-use super::patches::{Patch, Patches, Squares, grown, intersection};
+use super::patches::{Patch, Patches, Squares, intersection};
 use super::sliding::{self, SlidingSquare};
 use super::sum::Sum;
 use super::summed_areas::{SPARE_ROWS, SummedAreas};
@@ -75,7 +75,7 @@ impl<S: Sum> PatchStepper<S> {
         generations: usize,
     ) -> Option<Patch> {
         let halo = generations * self.range;
-        let window = grown(rect, halo as i64);
+        let window = rect.grown(halo as i64);
         let row_length = (window.size().width as usize).next_multiple_of(ALIGNMENT);
         self.gather(squares, patches, window, row_length);
         for generation in 1..=generations {
