@@ -7,16 +7,13 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
 
 use super::app::{App, Request, TerminalSetup};
 use super::input::{Answer, Received};
 use super::launch::Launch;
 use super::output::CellOutput;
-use super::styles::Depth;
-use super::terminal::{self, Event, Screen};
-use super::{recovery, view};
+use super::recovery;
+use super::terminal::{self, Depth, Event, Screen};
 use crate::sim::UnsavedWork;
 
 pub const NO_TERMINAL: &str = "the viewer needs a terminal; `lifescope run` works without one";
@@ -267,10 +264,8 @@ impl EventLoop {
         if let Some(time) = self.screen.pacing.wait(Instant::now()) {
             return Ok(Some(time));
         }
-        let mut text = Buffer::empty(Rect::from(app.size));
-        let drawn = view::draw(app, &mut text);
-        app.targets = drawn.targets;
-        self.screen.draw(text, drawn.images, app.output.protocol())?;
+        let (text, images) = app.draw();
+        self.screen.draw(text, images, app.protocol())?;
         self.is_stale = false;
         Ok(None)
     }

@@ -1,6 +1,6 @@
 //! A line of text that is being typed.
 
-use crossterm::event::KeyCode;
+use crossterm::event::{KeyCode, KeyModifiers};
 use tui_input::InputRequest;
 
 use super::input::{BACKSPACE, Key};
@@ -42,16 +42,30 @@ impl Field {
     /// Takes the keys of a shell's line editor, and ignores others.
     pub fn press(&mut self, key: Key) {
         let request = match key {
-            Key::Char(letter) => return self.insert(letter.encode_utf8(&mut [0; 4])),
+            Key { code: KeyCode::Char(letter), modifiers: KeyModifiers::NONE } => {
+                return self.insert(letter.encode_utf8(&mut [0; 4]));
+            }
             BACKSPACE => InputRequest::DeletePrevChar,
-            Key::Named(KeyCode::Delete) => InputRequest::DeleteNextChar,
-            Key::Named(KeyCode::Left) => InputRequest::GoToPrevChar,
-            Key::Named(KeyCode::Right) => InputRequest::GoToNextChar,
-            Key::Named(KeyCode::Home) | Key::Ctrl('a') => InputRequest::GoToStart,
-            Key::Named(KeyCode::End) | Key::Ctrl('e') => InputRequest::GoToEnd,
-            Key::Ctrl('u') => InputRequest::DeleteLine,
-            Key::Ctrl('k') => InputRequest::DeleteTillEnd,
-            Key::Ctrl('w') => InputRequest::DeletePrevWord,
+            Key { code: KeyCode::Delete, .. } => InputRequest::DeleteNextChar,
+            Key { code: KeyCode::Left, .. } => InputRequest::GoToPrevChar,
+            Key { code: KeyCode::Right, .. } => InputRequest::GoToNextChar,
+            Key { code: KeyCode::Home, .. }
+            | Key { code: KeyCode::Char('a'), modifiers: KeyModifiers::CONTROL } => {
+                InputRequest::GoToStart
+            }
+            Key { code: KeyCode::End, .. }
+            | Key { code: KeyCode::Char('e'), modifiers: KeyModifiers::CONTROL } => {
+                InputRequest::GoToEnd
+            }
+            Key { code: KeyCode::Char('u'), modifiers: KeyModifiers::CONTROL } => {
+                InputRequest::DeleteLine
+            }
+            Key { code: KeyCode::Char('k'), modifiers: KeyModifiers::CONTROL } => {
+                InputRequest::DeleteTillEnd
+            }
+            Key { code: KeyCode::Char('w'), modifiers: KeyModifiers::CONTROL } => {
+                InputRequest::DeletePrevWord
+            }
             _ => return,
         };
         self.0.handle(request);
@@ -66,12 +80,12 @@ mod tests {
     fn it_edits_at_the_caret_and_takes_no_control_characters() {
         let mut field = Field::with("dir/é\x1b.rle");
         for _ in 0..4 {
-            field.press(Key::Named(KeyCode::Left));
+            field.press(Key::plain(KeyCode::Left));
         }
-        field.press(Key::Char('2'));
+        field.press(Key::char('2'));
         assert_eq!(field.halves(), ("dir/é2", ".rle"));
-        field.press(Key::Ctrl('w'));
-        field.press(Key::Named(KeyCode::Delete));
+        field.press(Key::ctrl('w'));
+        field.press(Key::plain(KeyCode::Delete));
         assert_eq!(field.text(), "dir/rle");
     }
 }

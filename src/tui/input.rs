@@ -1,22 +1,40 @@
 //! What the user and the terminal send.
 
-use crossterm::event::{KeyCode, MouseEvent};
+use crossterm::event::{KeyCode, KeyModifiers, MouseEvent};
 
-/// One press of a key.
+/// One press of a key. Shift is never a modifier of a character, which is in upper case instead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Key {
-    Char(char),
-    Ctrl(char),
-    Named(KeyCode),
-    Shifted(KeyCode),
+pub struct Key {
+    pub code: KeyCode,
+    pub modifiers: KeyModifiers,
 }
 
-pub const ENTER: Key = Key::Named(KeyCode::Enter);
-pub const ESC: Key = Key::Named(KeyCode::Esc);
-pub const TAB: Key = Key::Named(KeyCode::Tab);
-pub const BACKSPACE: Key = Key::Named(KeyCode::Backspace);
+pub const ENTER: Key = Key::plain(KeyCode::Enter);
+pub const ESC: Key = Key::plain(KeyCode::Esc);
+pub const TAB: Key = Key::plain(KeyCode::Tab);
+pub const BACKSPACE: Key = Key::plain(KeyCode::Backspace);
 
 impl Key {
+    pub const fn plain(code: KeyCode) -> Self {
+        Self { code, modifiers: KeyModifiers::NONE }
+    }
+
+    pub const fn char(character: char) -> Self {
+        Self::plain(KeyCode::Char(character))
+    }
+
+    pub const fn ctrl(letter: char) -> Self {
+        Self::char(letter).with(KeyModifiers::CONTROL)
+    }
+
+    pub const fn shift(code: KeyCode) -> Self {
+        Self::plain(code).with(KeyModifiers::SHIFT)
+    }
+
+    pub const fn with(self, modifiers: KeyModifiers) -> Self {
+        Self { code: self.code, modifiers: self.modifiers.union(modifiers) }
+    }
+
     /// The key that types a character.
     pub fn typing(character: char) -> Self {
         match character {
@@ -24,9 +42,14 @@ impl Key {
             '\t' => TAB,
             '\x1b' => ESC,
             '\x7f' | '\x08' => BACKSPACE,
-            '\0'..' ' => Self::Ctrl(char::from(character as u8 + b'`')),
-            _ => Self::Char(character),
+            '\0'..' ' => Self::ctrl(char::from(character as u8 + b'`')),
+            _ => Self::char(character),
         }
+    }
+
+    /// The character that it types, if it is not held with Ctrl or Alt.
+    pub fn character(self) -> Option<char> {
+        if self.modifiers.is_empty() { self.code.as_char() } else { None }
     }
 }
 

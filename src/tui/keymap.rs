@@ -1,7 +1,6 @@
 //! The one table that turns keys into actions, and that the help is drawn from.
 
 use Action::*;
-use Key::{Char, Named, Shifted};
 use crossterm::event::KeyCode;
 
 use super::input::{BACKSPACE, ENTER, ESC, Key, TAB};
@@ -107,60 +106,60 @@ const STRIDE: i32 = 8;
 #[rustfmt::skip]
 pub const SECTIONS: [KeySection; 4] = [
     KeySection { title: "Time", bindings: &[
-        bind("space enter", "play or pause", &[(Char(' '), TogglePlay), (ENTER, TogglePlay)]),
-        bind("n .", "step (pauses)", &[(Char('n'), Step), (Char('.'), Step)]),
-        bind("b , backspace", "step back", &[(Char('b'), StepBack), (Char(','), StepBack), (BACKSPACE, StepBack)]),
-        bind("+ = -", "faster, slower", &[(Char('+'), Faster), (Char('='), Faster), (Char('-'), Slower)]),
-        bind("*", "size of a step", &[(Char('*'), StepSize)]),
-        bind("g", "go to a generation", &[(Char('g'), GoTo)]),
-        bind("0 home, r", "rewind, restart", &[(Char('0'), Rewind), (Named(KeyCode::Home), Rewind), (Char('r'), Restart)]),
+        bind("space enter", "play or pause", &[(Key::char(' '), TogglePlay), (ENTER, TogglePlay)]),
+        bind("n .", "step (pauses)", &[(Key::char('n'), Step), (Key::char('.'), Step)]),
+        bind("b , backspace", "step back", &[(Key::char('b'), StepBack), (Key::char(','), StepBack), (BACKSPACE, StepBack)]),
+        bind("+ = -", "faster, slower", &[(Key::char('+'), Faster), (Key::char('='), Faster), (Key::char('-'), Slower)]),
+        bind("*", "size of a step", &[(Key::char('*'), StepSize)]),
+        bind("g", "go to a generation", &[(Key::char('g'), GoTo)]),
+        bind("0 home, r", "rewind, restart", &[(Key::char('0'), Rewind), (Key::plain(KeyCode::Home), Rewind), (Key::char('r'), Restart)]),
     ] },
     KeySection { title: "View", bindings: &[
         bind("arrows h j k l", "pan (or drag)", &[
-            (Named(KeyCode::Left), Go(-1, 0)), (Named(KeyCode::Right), Go(1, 0)),
-            (Named(KeyCode::Up), Go(0, -1)), (Named(KeyCode::Down), Go(0, 1)),
-            (Char('h'), Go(-1, 0)), (Char('l'), Go(1, 0)), (Char('k'), Go(0, -1)), (Char('j'), Go(0, 1)),
+            (Key::plain(KeyCode::Left), Go(-1, 0)), (Key::plain(KeyCode::Right), Go(1, 0)),
+            (Key::plain(KeyCode::Up), Go(0, -1)), (Key::plain(KeyCode::Down), Go(0, 1)),
+            (Key::char('h'), Go(-1, 0)), (Key::char('l'), Go(1, 0)), (Key::char('k'), Go(0, -1)), (Key::char('j'), Go(0, 1)),
         ]),
         bind("shift, H J K L", "pan far", &[
-            (Shifted(KeyCode::Left), Go(-STRIDE, 0)), (Shifted(KeyCode::Right), Go(STRIDE, 0)),
-            (Shifted(KeyCode::Up), Go(0, -STRIDE)), (Shifted(KeyCode::Down), Go(0, STRIDE)),
-            (Char('H'), Go(-STRIDE, 0)), (Char('L'), Go(STRIDE, 0)), (Char('K'), Go(0, -STRIDE)), (Char('J'), Go(0, STRIDE)),
+            (Key::shift(KeyCode::Left), Go(-STRIDE, 0)), (Key::shift(KeyCode::Right), Go(STRIDE, 0)),
+            (Key::shift(KeyCode::Up), Go(0, -STRIDE)), (Key::shift(KeyCode::Down), Go(0, STRIDE)),
+            (Key::char('H'), Go(-STRIDE, 0)), (Key::char('L'), Go(STRIDE, 0)), (Key::char('K'), Go(0, -STRIDE)), (Key::char('J'), Go(0, STRIDE)),
         ]),
-        bind("[ ] wheel", "zoom out, in", &[(Char('['), ZoomOut), (Char(']'), ZoomIn)]),
-        bind("f F", "fit all, follow", &[(Char('f'), Fit), (Char('F'), Follow)]),
+        bind("[ ] wheel", "zoom out, in", &[(Key::char('['), ZoomOut), (Key::char(']'), ZoomIn)]),
+        bind("f F", "fit all, follow", &[(Key::char('f'), Fit), (Key::char('F'), Follow)]),
         bind("tab", "square ⇄ hex view", &[(TAB, SwitchView)]),
-        bind("T", "pixels ⇄ text", &[(Char('T'), Pixels)]),
-        bind("t a", "theme, trails", &[(Char('t'), Theme), (Char('a'), Colouring)]),
-        bind("C G", "census, graph", &[(Char('C'), Census), (Char('G'), Graph)]),
-        bind("? esc", "help, close", &[(Char('?'), Help), (Named(KeyCode::F(1)), Help), (ESC, Close)]),
-        bind("q ctrl-c", "quit", &[(Char('q'), Quit)]),
+        bind("T", "pixels ⇄ text", &[(Key::char('T'), Pixels)]),
+        bind("t a", "theme, trails", &[(Key::char('t'), Theme), (Key::char('a'), Colouring)]),
+        bind("C G", "census, graph", &[(Key::char('C'), Census), (Key::char('G'), Graph)]),
+        bind("? esc", "help, close", &[(Key::char('?'), Help), (Key::plain(KeyCode::F(1)), Help), (ESC, Close)]),
+        bind("q ctrl-c", "quit", &[(Key::char('q'), Quit)]),
     ] },
     KeySection { title: "World", bindings: &[
-        bind("o s", "open (or paste), save", &[(Char('o'), Open), (Char('s'), Save)]),
+        bind("o s", "open (or paste), save", &[(Key::char('o'), Open), (Key::char('s'), Save)]),
         bind(") ( pgdn", "next, previous pattern", &[
-            (Char(')'), NextPattern), (Named(KeyCode::PageDown), NextPattern),
-            (Char('('), PreviousPattern), (Named(KeyCode::PageUp), PreviousPattern),
+            (Key::char(')'), NextPattern), (Key::plain(KeyCode::PageDown), NextPattern),
+            (Key::char('('), PreviousPattern), (Key::plain(KeyCode::PageUp), PreviousPattern),
         ]),
-        bind("i I", "identify, comments", &[(Char('i'), Info), (Char('I'), Comments)]),
-        bind("c", "copy as RLE", &[(Char('c'), Copy)]),
-        bind("w", "edges: bounded, torus, none", &[(Char('w'), Edges)]),
-        bind("R S N", "rule, soup, new and empty", &[(Char('R'), Rule), (Char('S'), Soup), (Char('N'), New)]),
-        bind("u U", "undo, redo", &[(Char('u'), Undo), (Char('U'), Redo)]),
-        bind("e", "edit", &[(Char('e'), ToggleEdit)]),
+        bind("i I", "identify, comments", &[(Key::char('i'), Info), (Key::char('I'), Comments)]),
+        bind("c", "copy as RLE", &[(Key::char('c'), Copy)]),
+        bind("w", "edges: bounded, torus, none", &[(Key::char('w'), Edges)]),
+        bind("R S N", "rule, soup, new and empty", &[(Key::char('R'), Rule), (Key::char('S'), Soup), (Key::char('N'), New)]),
+        bind("u U", "undo, redo", &[(Key::char('u'), Undo), (Key::char('U'), Redo)]),
+        bind("e", "edit", &[(Key::char('e'), ToggleEdit)]),
     ] },
     KeySection { title: "While editing", bindings: &[
-        bind("space", "flip a cell; arrows move", &[(Char(' '), Edit(Tool::Flip))]),
+        bind("space", "flip a cell; arrows move", &[(Key::char(' '), Edit(Tool::Flip))]),
         bind("mouse", "left draws, right selects", &[]),
-        bind("{ }", "the state to draw", &[(Char('{'), Edit(Tool::PreviousState)), (Char('}'), Edit(Tool::NextState))]),
-        bind("v A", "select, select all", &[(Char('v'), Edit(Tool::Select)), (Char('A'), Edit(Tool::SelectAll))]),
+        bind("{ }", "the state to draw", &[(Key::char('{'), Edit(Tool::PreviousState)), (Key::char('}'), Edit(Tool::NextState))]),
+        bind("v A", "select, select all", &[(Key::char('v'), Edit(Tool::Select)), (Key::char('A'), Edit(Tool::SelectAll))]),
         bind("m d", "move, clear the selection", &[
-            (Char('m'), Edit(Tool::Lift)), (Char('d'), Edit(Tool::Clear)), (Named(KeyCode::Delete), Edit(Tool::Clear)),
+            (Key::char('m'), Edit(Tool::Lift)), (Key::char('d'), Edit(Tool::Clear)), (Key::plain(KeyCode::Delete), Edit(Tool::Clear)),
         ]),
         bind("< > x y", "rotate, flip", &[
-            (Char('<'), Edit(Tool::Turn(Transform::Anticlockwise))), (Char('>'), Edit(Tool::Turn(Transform::Clockwise))),
-            (Char('x'), Edit(Tool::Turn(Transform::MirrorLeftRight))), (Char('y'), Edit(Tool::Turn(Transform::MirrorTopBottom))),
+            (Key::char('<'), Edit(Tool::Turn(Transform::Anticlockwise))), (Key::char('>'), Edit(Tool::Turn(Transform::Clockwise))),
+            (Key::char('x'), Edit(Tool::Turn(Transform::MirrorLeftRight))), (Key::char('y'), Edit(Tool::Turn(Transform::MirrorTopBottom))),
         ]),
-        bind("p P", "stamp a pattern, the last", &[(Char('p'), Edit(Tool::Stamp)), (Char('P'), Edit(Tool::PickUp))]),
+        bind("p P", "stamp a pattern, the last", &[(Key::char('p'), Edit(Tool::Stamp)), (Key::char('P'), Edit(Tool::PickUp))]),
         bind("n b", "step carried cells alone", &[]),
         bind("enter", "place carried cells", &[(ENTER, Edit(Tool::Place))]),
     ] },
@@ -189,7 +188,7 @@ mod tests {
         for binding in SECTIONS.iter().flat_map(|section| section.bindings) {
             for &(key, action) in binding.keys {
                 assert_eq!(action_of(key, matches!(action, Edit(_))), Some(action));
-                if let Char(letter @ '!'..) = key {
+                if let Some(letter @ '!'..) = key.character() {
                     let mut words = binding.label.split(' ');
                     assert!(words.any(|word| word == letter.to_string()), "{letter}");
                 }

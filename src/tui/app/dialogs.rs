@@ -1,7 +1,7 @@
 //! Keys and pasted text, while a dialog or a side panel is open.
 
 use anyhow::{Result, ensure};
-use crossterm::event::KeyCode;
+use crossterm::event::{KeyCode, KeyModifiers};
 
 use super::state::{App, Request, SidePanel};
 use crate::model::number::parse_count;
@@ -19,10 +19,12 @@ const PAGE: isize = 12;
 /// The rows that a key moves a list or a text by.
 fn rows_of(key: Key) -> Option<isize> {
     match key {
-        Key::Named(KeyCode::Up) | Key::Ctrl('p') => Some(-1),
-        Key::Named(KeyCode::Down) | Key::Ctrl('n') => Some(1),
-        Key::Named(KeyCode::PageUp) => Some(-PAGE),
-        Key::Named(KeyCode::PageDown) => Some(PAGE),
+        Key { code: KeyCode::Up, .. }
+        | Key { code: KeyCode::Char('p'), modifiers: KeyModifiers::CONTROL } => Some(-1),
+        Key { code: KeyCode::Down, .. }
+        | Key { code: KeyCode::Char('n'), modifiers: KeyModifiers::CONTROL } => Some(1),
+        Key { code: KeyCode::PageUp, .. } => Some(-PAGE),
+        Key { code: KeyCode::PageDown, .. } => Some(PAGE),
         _ => None,
     }
 }
@@ -52,10 +54,11 @@ impl App {
             (Some(_), ESC) => self.close(),
             (Some(Dialog::Prompt(_)), _) => self.prompt_key(key),
             (Some(Dialog::Picker(_)), _) => self.picker_key(key),
-            (Some(Dialog::Confirm(_)), Key::Char(letter)) => {
-                self.confirm(letter.to_ascii_lowercase())
+            (Some(Dialog::Confirm(_)), _) => {
+                if let Some(letter) = key.character() {
+                    self.confirm(letter.to_ascii_lowercase());
+                }
             }
-            (Some(Dialog::Confirm(_)), _) => {}
             (Some(Dialog::Help | Dialog::Info(_)), _) => return self.panel_takes(key),
         }
         true
@@ -87,8 +90,8 @@ impl App {
         }
         match (self.side_panel, key) {
             (None, _) => return false,
-            (Some(_), Key::Named(KeyCode::Up)) => self.scroll_side_panel(-1),
-            (Some(_), Key::Named(KeyCode::Down)) => self.scroll_side_panel(1),
+            (Some(_), Key { code: KeyCode::Up, .. }) => self.scroll_side_panel(-1),
+            (Some(_), Key { code: KeyCode::Down, .. }) => self.scroll_side_panel(1),
             (Some(SidePanel::Census), ENTER) => return self.visit_next_object(),
             (Some(_), _) => return false,
         }
@@ -132,9 +135,9 @@ impl App {
                 let wants_selection = has_selection && prompt.topic == Topic::Save;
                 prompt.topic = if wants_selection { Topic::SaveSelection } else { Topic::Save };
             }
-            (Key::Named(KeyCode::Up | KeyCode::Down), topic) => {
+            (Key { code: KeyCode::Up | KeyCode::Down, .. }, topic) => {
                 let answers = self.answers.get(&topic).map_or(&[][..], Vec::as_slice);
-                let recalled = if key == Key::Named(KeyCode::Up) {
+                let recalled = if key.code == KeyCode::Up {
                     (prompt.recalled + 1).min(answers.len())
                 } else {
                     prompt.recalled.saturating_sub(1)

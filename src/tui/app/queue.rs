@@ -6,7 +6,7 @@
 
 use std::time::Duration;
 
-use crossterm::event::MouseEventKind;
+use crossterm::event::{KeyCode, KeyModifiers, MouseEventKind};
 
 use super::state::{App, Drag, Request, Waiting};
 use crate::tui::dialog::Dialog;
@@ -25,9 +25,15 @@ impl App {
     pub fn receive(&mut self, input: Input) {
         let is_a_panel_open = self.dialog.is_some() && !self.jobs.is_running(Purpose::Task);
         match input {
-            Input::Key(Key::Ctrl('c')) => self.requests.push(Request::Interrupt),
-            Input::Key(Key::Ctrl('z')) => self.requests.push(Request::Suspend),
-            Input::Key(Key::Ctrl('l')) => self.requests.push(Request::Repaint),
+            Input::Key(Key { code: KeyCode::Char('c'), modifiers: KeyModifiers::CONTROL }) => {
+                self.requests.push(Request::Interrupt)
+            }
+            Input::Key(Key { code: KeyCode::Char('z'), modifiers: KeyModifiers::CONTROL }) => {
+                self.requests.push(Request::Suspend)
+            }
+            Input::Key(Key { code: KeyCode::Char('l'), modifiers: KeyModifiers::CONTROL }) => {
+                self.requests.push(Request::Repaint)
+            }
             Input::Key(ESC) if self.busy_time().is_some() && !is_a_panel_open => self.cancel(),
             Input::Mouse(mouse) if mouse.kind == MouseEventKind::Moved => {
                 // Terminals report every movement, and only the last matters.

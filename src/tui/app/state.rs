@@ -28,8 +28,8 @@ use crate::tui::launch::Launch;
 use crate::tui::output::CellOutput;
 use crate::tui::panes::Panes;
 use crate::tui::picker::Bookmark;
-use crate::tui::styles::{Appearance, Depth, Inks, Styles};
-use crate::tui::terminal::Event;
+use crate::tui::styles::{Appearance, Inks, Styles};
+use crate::tui::terminal::{Depth, Event};
 use crate::tui::tour::Tour;
 
 /// What only the terminal can do.

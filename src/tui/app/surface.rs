@@ -1,11 +1,13 @@
 //! Keeps what the cameras draw on in step with the terminal.
 
-use ratatui::layout::Size;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Rect, Size};
 
 use super::state::App;
 use crate::render::{Move, Surface};
 use crate::tui::styles::{Appearance, Inks, Styles};
-use crate::tui::terminal::Abilities;
+use crate::tui::terminal::{Abilities, Image, Protocol};
+use crate::tui::view;
 
 impl App {
     /// Takes the answers that came in time, which decide between pixels and text.
@@ -44,6 +46,18 @@ impl App {
             self.surface = surface;
             self.look(Move::Resize(surface));
         }
+    }
+
+    /// The text of the screen, and the images that go with it.
+    pub fn draw(&mut self) -> (Buffer, Vec<Image>) {
+        let mut text = Buffer::empty(Rect::from(self.size));
+        let drawn = view::draw(self, &mut text);
+        self.targets = drawn.targets;
+        (text, drawn.images)
+    }
+
+    pub fn protocol(&self) -> Option<Protocol> {
+        self.output.protocol()
     }
 
     pub fn restyle(&mut self, appearance: Appearance) {

@@ -148,7 +148,7 @@ fn sequence(bytes: &[u8]) -> Token {
     match bytes[1..] {
         [] | [b'O' | b'_' | b']'] | [b'[', b'['] => Token::Unfinished,
         // The Linux console's function keys.
-        [b'[', b'[', b'A', ..] => key(Key::Named(KeyCode::F(1)), 4),
+        [b'[', b'[', b'A', ..] => key(Key::plain(KeyCode::F(1)), 4),
         [b'[', b'[', b'B'..=b'E', ..] => Token::Whole(None, 4),
         // A mouse report of a terminal too old for the form with numbers.
         [b'[', b'M', code, column, row, ..] => {
@@ -231,7 +231,7 @@ fn named_key(last: u8, numbers: &[u32]) -> Option<Received> {
     // The second number is 1 plus the modifiers, of which Shift is 1. rxvt uses lower case.
     let has_shift = numbers.get(1).is_some_and(|modifiers| modifiers % 2 == 0);
     let is_shifted = is_arrow && (has_shift || last.is_ascii_lowercase());
-    let key = if is_shifted { Key::Shifted(code) } else { Key::Named(code) };
+    let key = if is_shifted { Key::shift(code) } else { Key::plain(code) };
     Some(Received::Input(Input::Key(key)))
 }
 
@@ -290,15 +290,15 @@ mod tests {
             pressed(ESC),
             Received::Input(Input::Mouse(moved)),
             pressed(ESC),
-            pressed(Key::Char('n')),
-            pressed(Key::Shifted(KeyCode::Right)),
+            pressed(Key::char('n')),
+            pressed(Key::shift(KeyCode::Right)),
             Received::Answer(Answer::HasKittyGraphics),
             Received::Answer(Answer::Attributes { has_sixel: true }),
             Received::Input(Input::Paste("é\x1b[A".into())),
-            pressed(Key::Ctrl('u')),
+            pressed(Key::ctrl('u')),
             Received::Input(Input::Burst("é.rle\r".into())),
             Received::Answer(Answer::CharacterSize { width: 9, height: 17 }),
-            pressed(Key::Named(KeyCode::PageDown)),
+            pressed(Key::plain(KeyCode::PageDown)),
             Received::Answer(Answer::CaughtUp),
             pressed(ESC),
         ];
@@ -316,7 +316,7 @@ mod tests {
         let late = decoder.feed(b"[?62;22c");
         assert_eq!(late, [Received::Answer(Answer::Attributes { has_sixel: false })]);
         assert_eq!(decoded(&[b"\x1b_Gi=31;EINVAL"]), []);
-        assert_eq!(decoded(&[b"\x1b[<35;4\x03"]), [pressed(Key::Ctrl('c'))]);
-        assert_eq!(decoded(&[b"\x1b["]), [pressed(ESC), pressed(Key::Char('['))]);
+        assert_eq!(decoded(&[b"\x1b[<35;4\x03"]), [pressed(Key::ctrl('c'))]);
+        assert_eq!(decoded(&[b"\x1b["]), [pressed(ESC), pressed(Key::char('['))]);
     }
 }

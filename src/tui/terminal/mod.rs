@@ -3,6 +3,7 @@
 mod abilities;
 #[cfg(unix)]
 mod decoder;
+mod depth;
 mod events;
 mod graphics;
 mod kitty;
@@ -21,6 +22,7 @@ mod tests;
 mod text;
 
 pub use abilities::{Abilities, is_worth_asking};
+pub use depth::Depth;
 pub use events::Event;
 pub use graphics::{Image, Protocol, TRANSPARENT};
 pub use modes::end_on_panic;

@@ -8,7 +8,7 @@ use std::time::Duration;
 use crossterm::event::{self, Event as Console, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 
 use super::events::Event;
-use crate::tui::input::{Input, Key, Received};
+use crate::tui::input::{ENTER, Input, Key, Received, TAB};
 
 pub const BACKGROUND_POLL: Duration = Duration::from_millis(100);
 /// A paste comes as keys, closer together than anyone types.
@@ -44,9 +44,11 @@ fn read_together() -> io::Result<Vec<Event>> {
     while last.is_none() && (text.is_empty() || event::poll(BURST_WAIT)?) {
         match event::read()? {
             Console::Key(event) if event.kind != KeyEventKind::Release => match key_of(event) {
-                Key::Char(character) => text.push(character),
-                Key::Named(KeyCode::Enter) => text.push('\r'),
-                Key::Named(KeyCode::Tab) => text.push('\t'),
+                Key { code: KeyCode::Char(character), modifiers: KeyModifiers::NONE } => {
+                    text.push(character)
+                }
+                ENTER => text.push('\r'),
+                TAB => text.push('\t'),
                 key => last = Some(of_input(Input::Key(key))),
             },
             Console::Mouse(mouse) => last = Some(of_input(Input::Mouse(mouse))),
@@ -64,9 +66,9 @@ fn key_of(KeyEvent { code, modifiers, .. }: KeyEvent) -> Key {
         modifiers.contains(KeyModifiers::CONTROL) && !modifiers.contains(KeyModifiers::ALT);
     let is_arrow = matches!(code, KeyCode::Left | KeyCode::Right | KeyCode::Up | KeyCode::Down);
     match code {
-        KeyCode::Char(letter) if is_ctrl => Key::Ctrl(letter),
-        KeyCode::Char(letter) => Key::Char(letter),
-        _ if is_arrow && modifiers.contains(KeyModifiers::SHIFT) => Key::Shifted(code),
-        _ => Key::Named(code),
+        KeyCode::Char(letter) if is_ctrl => Key::ctrl(letter),
+        KeyCode::Char(letter) => Key::char(letter),
+        _ if is_arrow && modifiers.contains(KeyModifiers::SHIFT) => Key::shift(code),
+        _ => Key::plain(code),
     }
 }

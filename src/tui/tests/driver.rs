@@ -20,7 +20,7 @@ use crate::tui::app::{App, TerminalSetup};
 use crate::tui::input::{Input, Key};
 use crate::tui::jobs::Purpose;
 use crate::tui::output::{CellOutput, Drawing};
-use crate::tui::styles::Depth;
+use crate::tui::terminal::Depth;
 use crate::tui::terminal::Event;
 use crate::tui::{Gallery, Launch, view};
 
@@ -61,10 +61,10 @@ pub fn launch(name: &str, drawing: Drawing) -> Launch {
 /// The arrows stand for the arrow keys.
 pub fn key_of(character: char) -> Key {
     match character {
-        '←' => Key::Named(KeyCode::Left),
-        '→' => Key::Named(KeyCode::Right),
-        '↑' => Key::Named(KeyCode::Up),
-        '↓' => Key::Named(KeyCode::Down),
+        '←' => Key::plain(KeyCode::Left),
+        '→' => Key::plain(KeyCode::Right),
+        '↑' => Key::plain(KeyCode::Up),
+        '↓' => Key::plain(KeyCode::Down),
         _ => Key::typing(character),
     }
 }

@@ -9,7 +9,8 @@ use super::driver::{ASCII, Driver, TEXT};
 use crate::library;
 use crate::render::Colouring;
 use crate::theme::THEMES;
-use crate::tui::styles::{Appearance, Depth};
+use crate::tui::styles::Appearance;
+use crate::tui::terminal::Depth;
 use crate::tui::view;
 
 #[test]

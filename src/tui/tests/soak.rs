@@ -63,7 +63,7 @@ fn do_anything(app: &mut App, random: &mut Rand32, keys: &[Key]) {
         0..2 => app.resize(any(random, &SIZES).into()),
         2..5 => app.receive(Input::Paste(any(random, &PASTES).into())),
         5..25 => app.receive(Input::Mouse(any_mouse(random, app.size))),
-        25..37 => app.receive(Input::Key(any(random, &[ESC, ENTER, ENTER, Key::Char('e')]))),
+        25..37 => app.receive(Input::Key(any(random, &[ESC, ENTER, ENTER, Key::char('e')]))),
         _ => app.receive(Input::Key(any(random, keys))),
     }
 }
@@ -124,7 +124,7 @@ fn random_input_never_panics_or_hangs() {
     let bound =
         SECTIONS.iter().flat_map(|section| section.bindings).flat_map(|binding| binding.keys);
     let keys: Vec<Key> =
-        bound.map(|&(key, _)| key).chain("19yé宽".chars().map(Key::Char)).collect();
+        bound.map(|&(key, _)| key).chain("19yé宽".chars().map(Key::char)).collect();
     let scratch = tempfile::tempdir().unwrap();
     for (_, drawing) in Drawing::NAMED {
         let mut launch = super::driver::launch("", drawing);
