@@ -14,9 +14,9 @@ use crate::model::geometry::Size;
 use crate::model::lattice::Lattice;
 use crate::model::number::parse_bytes;
 use crate::model::topology::{Join, Topology};
-use crate::pattern::Document;
 use crate::pattern::placement::{Placed, PlacementOptions, classic, place};
 use crate::pattern::soup::Soup;
+use crate::pattern::{Document, Warning};
 use crate::rule::{RuleSpec, notice_for};
 use crate::{files, library};
 
@@ -104,9 +104,9 @@ impl WorldArguments {
             bail!("{}: --rules needs a folder, and this is none", files::shown(folder));
         }
         let mut opener = Opener {
-            fallback_rule: None,
             rules_folder: self.rules.clone(),
             live_symbols: self.live.clone(),
+            ..Opener::default()
         };
         if let Some(text) = &self.rule {
             let spec = match pattern.map(|pattern| opener.rule_beside(text, pattern)) {
@@ -136,22 +136,22 @@ impl WorldArguments {
         let options = self.placement_for(&opener)?;
         let is_hex =
             self.hex || options.rule.as_ref().is_some_and(|rule| rule.lattice() == Lattice::Hex);
-        let mut document = match (source, self.soup) {
+        let document = match (source, self.soup) {
             (Some(source), _) => opener.open(source)?,
             (None, Some(density)) => self.soup(density, options.grid, is_hex)?,
             (None, None) if is_hex => library::first_hex(),
             (None, None) => classic(),
         };
-        if let (Some(text), Some(RuleSpec { rule, .. })) = (&self.rule, &opener.fallback_rule) {
-            document.warnings.extend(notice_for(text, &rule.to_string()));
-        }
         let placed = place(document, options);
-        let placed = match source {
+        let mut placed = match source {
             Some(source) => placed.with_context(|| files::shown(source))?,
             None => placed?,
         };
+        if let (Some(text), Some(RuleSpec { rule, .. })) = (&self.rule, &opener.fallback_rule) {
+            placed.warnings.extend(notice_for(text, &rule.to_string()).map(Warning::from));
+        }
         for warning in &placed.warnings {
-            warn(warning);
+            warn(&warning.to_string());
         }
         Ok(placed)
     }

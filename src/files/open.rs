@@ -3,8 +3,10 @@
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::archive::{Archive, ArchivePath};
 use super::browse::{patterns_in, stem};
@@ -28,6 +30,8 @@ pub struct Opener {
     pub rules_folder: Option<PathBuf>,
     /// The characters that stand for live cells on a home-made board.
     pub live_symbols: Option<String>,
+    /// Another thread raises this to make a long read give up.
+    pub is_cancelled: Arc<AtomicBool>,
 }
 
 impl Opener {
@@ -141,8 +145,7 @@ impl Opener {
         if candidates.len() > 1 {
             let count = candidates.len();
             document.warnings.push(format!(
-                "{member_origin}: this is one of {count} patterns in the zip; a path like this \
-                 one opens any other"
+                "this is one of {count} patterns in the zip; a path like this one opens any other"
             ));
         }
         Ok(document)
@@ -153,15 +156,14 @@ impl Opener {
     }
 
     fn read(&self, origin: &str, input: impl Read, rule_files: &RulePlaces) -> Result<Document> {
+        ensure!(!self.is_cancelled.load(Ordering::Relaxed), "{origin}: it was cancelled");
         let options = ReadOptions {
             fallback_rule: self.fallback_rule.as_ref(),
             live_symbols: self.live_symbols.as_deref(),
             rule_files,
         };
         let mut document = format::read(input, options).context(origin.to_owned())?;
-        for warning in &mut document.warnings {
-            *warning = format!("{origin}: {warning}");
-        }
+        document.origin = Some(origin.to_owned());
         Ok(document)
     }
 }

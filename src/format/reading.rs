@@ -240,6 +240,7 @@ impl<'a> Reading<'a> {
             frame: self.frame,
             generation: self.generation,
             about: self.about,
+            origin: None,
             warnings: self.warnings,
         })
     }

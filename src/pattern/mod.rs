@@ -3,6 +3,7 @@
 pub mod placement;
 pub mod soup;
 
+use std::fmt;
 use std::sync::Arc;
 
 use crate::model::cells::Cells;
@@ -93,6 +94,29 @@ impl Pattern {
     }
 }
 
+/// Something that a pattern's user should be told.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Warning {
+    /// The input that it is about, if any.
+    pub origin: Option<String>,
+    pub text: String,
+}
+
+impl From<String> for Warning {
+    fn from(text: String) -> Self {
+        Self { origin: None, text }
+    }
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match &self.origin {
+            Some(origin) => write!(f, "{origin}: {}", self.text),
+            None => f.write_str(&self.text),
+        }
+    }
+}
+
 /// A pattern as a file gives it, before it is put on a grid.
 #[derive(Clone, Debug)]
 pub struct Document {
@@ -104,6 +128,8 @@ pub struct Document {
     pub frame: Option<Size>,
     pub generation: u64,
     pub about: About,
+    /// The file or other input that it was read from, as messages name it.
+    pub origin: Option<String>,
     pub warnings: Vec<String>,
 }
 
@@ -117,6 +143,7 @@ impl Document {
             frame: None,
             generation: 0,
             about: About::default(),
+            origin: None,
             warnings: Vec::new(),
         }
     }

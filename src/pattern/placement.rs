@@ -8,7 +8,7 @@ use crate::model::geometry::{Point, Size};
 use crate::model::lattice::Lattice;
 use crate::model::number::counted;
 use crate::model::topology::Topology;
-use crate::pattern::{About, Document, Pattern};
+use crate::pattern::{About, Document, Pattern, Warning};
 use crate::rule::Rule;
 
 /// What the user has asked for, in place of what a file says.
@@ -24,7 +24,7 @@ pub struct PlacementOptions {
 #[derive(Clone, Debug)]
 pub struct Placed {
     pub pattern: Pattern,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Warning>,
 }
 
 impl From<Pattern> for Placed {
@@ -55,7 +55,11 @@ pub fn classic() -> Document {
 
 pub fn place(document: Document, options: PlacementOptions) -> Result<Placed, Misfit> {
     let rule = choose_rule(document.rule.as_ref(), &options);
-    let Document { mut cells, frame, generation, about, mut warnings, .. } = document;
+    let Document { mut cells, frame, generation, about, origin, .. } = document;
+    let mut warnings = Vec::new();
+    for text in document.warnings {
+        warnings.push(Warning { origin: origin.clone(), text });
+    }
 
     let former = document.rule.as_ref().unwrap_or(&rule);
     let before = if rule.has_marks() { cells.clone() } else { former.live_cells(&cells) };
@@ -106,9 +110,9 @@ fn frame_corner(frame: Size, cells: &Cells, grid: Topology, is_chosen: bool) -> 
 }
 
 /// A warning, if some cells were not kept.
-fn loss(all: &Cells, kept: &Cells, why: &str) -> Option<String> {
+fn loss(all: &Cells, kept: &Cells, why: &str) -> Option<Warning> {
     let dropped = all.population() - kept.population();
-    (dropped > 0).then(|| format!("dropped {} {why}", counted(dropped, "cell")))
+    (dropped > 0).then(|| format!("dropped {} {why}", counted(dropped, "cell")).into())
 }
 
 pub fn lies_on(cells: &Cells, topology: Topology) -> bool {

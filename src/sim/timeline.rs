@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use crate::pattern::Pattern;
+use crate::pattern::{Pattern, Warning};
 
 /// One loading of a pattern. Two files of the same name have different ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,13 +49,13 @@ pub struct Timeline {
     pub id: PatternId,
     pub revision: Revision,
     /// From reading its file.
-    pub warnings: Arc<[String]>,
+    pub warnings: Arc<[Warning]>,
     loaded: Arc<Pattern>,
     anchors: Vec<Anchor>,
 }
 
 impl Timeline {
-    pub fn new(loaded: Pattern, warnings: Vec<String>) -> Self {
+    pub fn new(loaded: Pattern, warnings: Vec<Warning>) -> Self {
         let loaded = Arc::new(loaded);
         Self {
             id: PatternId(fresh_number()),

@@ -72,8 +72,7 @@ impl App {
 
     pub(super) fn mention_warnings(&mut self) {
         if let Some(first) = self.status().timeline.warnings.first() {
-            let without_origin = first.split_once(": ").map_or(first.as_str(), |(_, rest)| rest);
-            self.say_also(format!("warning (i): {without_origin}"));
+            self.say_also(format!("warning (i): {}", first.text));
         }
     }
 }

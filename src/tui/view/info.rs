@@ -30,7 +30,7 @@ pub fn draw(canvas: &mut Canvas, info: &Info, within: Rect) {
     let plain_row = |label: &str, value: &str| row(canvas, label, value, width, Style::new());
     let mut lines = Vec::new();
     for warning in status.timeline.warnings.iter() {
-        lines.extend(row(canvas, "warning", warning, width, app.styles.accent));
+        lines.extend(row(canvas, "warning", &warning.to_string(), width, app.styles.accent));
     }
     if let Some(author) = status.about.author() {
         lines.extend(plain_row("author", author));
