@@ -91,7 +91,7 @@ pub enum Print {
     Json,
     /// Each generation and its population
     Populations,
-    /// Each generation as rows of * and .
+    /// Each generation as rows of stars and dots
     Listing,
     /// The objects of the last generation: count, apgcode and name
     Census,
