@@ -2,6 +2,7 @@
 
 use std::io::{self, Read};
 
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use flate2::bufread::GzDecoder;
 
 use super::error::ReadError;
@@ -12,7 +13,7 @@ pub const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
 const GZIP_SIGNATURE: &[u8] = &[0x1f, 0x8b];
 /// A file gzipped twice is a common accident of downloading; more often than that is not.
 const MAX_GZIP_LAYERS: usize = 2;
-/// How much of a file's start tells its encoding.
+/// How much of a file's start tells whether it is binary.
 const SAMPLE: usize = 4096;
 
 /// Text whose lines end in `\n` and whose spaces are plain.
@@ -53,15 +54,24 @@ fn gunzip(mut compressed: &[u8]) -> Result<Vec<u8>, ReadError> {
     Ok(bytes)
 }
 
-/// Whether every other byte, from `first`, is mostly zero, as in UTF-16 without a byte-order mark.
-fn has_zeros_from(first: usize, sample: &[u8]) -> bool {
-    let zeros = |from| sample.iter().skip(from).step_by(2).filter(|&&byte| byte == 0).count();
-    zeros(first) > sample.len() / 4 && zeros(1 - first) <= zeros(first) / 8
+/// UTF-8 or UTF-16, and otherwise Windows-1252, which includes Latin-1. No other encoding is
+/// guessed, since one of several bytes to a character could join the cells of a board.
+fn decode(bytes: Vec<u8>) -> String {
+    if let Some(encoding) = unmarked_utf16(&bytes) {
+        return encoding.decode(&bytes).0.into_owned();
+    }
+    // `decode` follows a byte-order mark, if there is one.
+    String::from_utf8(bytes).unwrap_or_else(|error| WINDOWS_1252.decode(error.as_bytes()).0.into())
 }
 
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
-    let units = bytes.as_chunks().0.iter().map(|&pair| unit(pair));
-    char::decode_utf16(units).map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
+/// Pattern files start in ASCII, so UTF-16 shows in their first zeros even without a byte-order
+/// mark. No crate looks for that.
+fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
+    match bytes {
+        [1..=0x7f, 0, 1..=0x7f, 0, ..] => Some(UTF_16LE),
+        [0, 1..=0x7f, 0, 1..=0x7f, ..] => Some(UTF_16BE),
+        _ => None,
+    }
 }
 
 fn characters(bytes: Vec<u8>) -> Result<String, ReadError> {
@@ -70,14 +80,7 @@ fn characters(bytes: Vec<u8>) -> Result<String, ReadError> {
             "this is a zip archive inside another archive; unpack it first",
         ));
     }
-    let sample = &bytes[..bytes.len().min(SAMPLE)];
-    let mut text = match sample {
-        [0xff, 0xfe, ..] => utf16(&bytes, u16::from_le_bytes),
-        [0xfe, 0xff, ..] => utf16(&bytes, u16::from_be_bytes),
-        _ if has_zeros_from(1, sample) => utf16(&bytes, u16::from_le_bytes),
-        _ if has_zeros_from(0, sample) => utf16(&bytes, u16::from_be_bytes),
-        _ => String::from_utf8(bytes).unwrap_or_else(|error| utf8_or_latin1(error.as_bytes())),
-    };
+    let mut text = decode(bytes);
     // Padding and DOS end-of-file marks trail some old files.
     let length = text.trim_end_matches(['\0', '\x1a']).len();
     if looks_binary(if length == 0 { &text } else { &text[..length] }) {
@@ -92,16 +95,6 @@ fn looks_binary(text: &str) -> bool {
     let start = || text.chars().take(SAMPLE);
     let is_stray = |c: &char| c.is_ascii_control() && !"\t\n\r\x0c\x1b\x07".contains(*c);
     start().filter(is_stray).count() > 4 + start().count() / 32
-}
-
-/// Files that several people edited mix the two.
-fn utf8_or_latin1(bytes: &[u8]) -> String {
-    let mut text = String::with_capacity(bytes.len());
-    for chunk in bytes.utf8_chunks() {
-        text.push_str(chunk.valid());
-        text.extend(chunk.invalid().iter().map(|&byte| char::from(byte)));
-    }
-    text
 }
 
 fn tidy(text: String) -> String {

@@ -19,11 +19,12 @@ pub fn read(input: impl Read, options: ReadOptions) -> Result<Document, ReadErro
 
 /// Whether the first few thousand bytes of a file could be those of a pattern.
 pub fn may_be_pattern(start: &[u8], is_cut: bool) -> bool {
-    let Ok(text) = decode::text(start) else { return false };
-    let text = match text.rfind('\n') {
-        Some(last_line_end) if is_cut => &text[..last_line_end],
-        _ => &text,
+    let whole_lines = match memchr::memrchr(b'\n', start) {
+        Some(last_line_end) if is_cut => &start[..last_line_end],
+        _ => start,
     };
+    let Ok(text) = decode::text(whole_lines) else { return false };
+    let text = text.trim_end_matches(char::REPLACEMENT_CHARACTER);
     let is_all_comments = lines(text).all(|line| line.is_empty() || is_comment(line));
     is_cut && is_all_comments || detect::find(text, &ReadOptions::default()).is_ok()
 }
