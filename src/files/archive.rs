@@ -7,7 +7,7 @@ use std::path::{Component, Path};
 
 use zip::ZipArchive;
 
-use crate::format::ZIP_SIGNATURE;
+use crate::format::{CancelFlag, ZIP_SIGNATURE};
 use crate::model::limits;
 
 trait ReadSeek: Read + Seek {}
@@ -80,8 +80,9 @@ impl Archive {
         self.members.iter().filter(move |member| member.path.starts_with(&prefix))
     }
 
-    pub fn bytes(&self, member: &ArchiveMember) -> io::Result<Vec<u8>> {
-        read_capped(self.zip.borrow_mut().by_index(member.index).map_err(io::Error::other)?)
+    pub fn bytes(&self, member: &ArchiveMember, cancel: CancelFlag) -> io::Result<Vec<u8>> {
+        let mut zip = self.zip.borrow_mut();
+        read_capped(cancel.guard(zip.by_index(member.index).map_err(io::Error::other)?))
     }
 
     /// No more than so many of a member's first bytes.

@@ -4,15 +4,15 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::AtomicBool;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail};
 
 use super::archive::{Archive, ArchivePath};
 use super::browse::{patterns_in, stem};
 use super::paths::{cause, shown};
 use super::rule_files::{PatternArchive, RulePlaces};
-use crate::format::{self, ReadOptions, ZIP_SIGNATURE};
+use crate::format::{self, CancelFlag, ReadOptions, ZIP_SIGNATURE};
 use crate::library;
 use crate::model::text::printable;
 use crate::pattern::Document;
@@ -113,7 +113,8 @@ impl Opener {
         let has_more = start.len() == ZIP_SIGNATURE.len();
         let input = start.as_slice().chain(input.take(if has_more { u64::MAX } else { 0 }));
         if start == ZIP_SIGNATURE {
-            let archive = Archive::read(input).map_err(|error| failure(origin, &error))?;
+            let archive = Archive::read(self.cancel_flag().guard(input))
+                .map_err(|error| failure(origin, &error))?;
             return self.open_in_archive(&archive, origin, path, "");
         }
         self.read(origin, input, &self.rule_places(None, path))
@@ -137,7 +138,9 @@ impl Opener {
             bail!("{origin}: the zip has no {wanted}");
         };
         let member_origin = format!("{origin}/{}", printable(&member.path));
-        let bytes = archive.bytes(member).map_err(|error| failure(&member_origin, &error))?;
+        let bytes = archive
+            .bytes(member, self.cancel_flag())
+            .map_err(|error| failure(&member_origin, &error))?;
         let place = PatternArchive { archive, origin, folder: member.folder() };
         let mut document =
             self.read(&member_origin, &bytes[..], &self.rule_places(Some(place), path))?;
@@ -151,16 +154,20 @@ impl Opener {
         Ok(document)
     }
 
+    fn cancel_flag(&self) -> CancelFlag<'_> {
+        CancelFlag::new(&self.is_cancelled)
+    }
+
     fn rule_places<'a>(&self, archive: Option<PatternArchive<'a>>, file: &Path) -> RulePlaces<'a> {
         RulePlaces::new(archive, file.parent().unwrap_or(file), self.rules_folder.as_deref())
     }
 
     fn read(&self, origin: &str, input: impl Read, rule_files: &RulePlaces) -> Result<Document> {
-        ensure!(!self.is_cancelled.load(Ordering::Relaxed), "{origin}: it was cancelled");
         let options = ReadOptions {
             fallback_rule: self.fallback_rule.as_ref(),
             live_symbols: self.live_symbols.as_deref(),
             rule_files,
+            cancel: self.cancel_flag(),
         };
         let mut document = format::read(input, options).context(origin.to_owned())?;
         document.origin = Some(origin.to_owned());

@@ -9,7 +9,7 @@ use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 use super::archive::Archive;
 use super::paths::{cause, shown};
 use super::user_folders::config_folder;
-use crate::format::decode_text;
+use crate::format::{CancelFlag, decode_text};
 use crate::model::text::printable;
 use crate::rule::{RuleError, RuleFinder, RuleText};
 
@@ -93,7 +93,11 @@ fn in_archive(place: PatternArchive, name: &str) -> Result<Vec<RuleText>, RuleEr
         let named = members.filter(|member| member.file_name().eq_ignore_ascii_case(&file_name));
         if let Some(member) = named.min_by_key(|member| member.folder() != place.folder) {
             let origin = format!("{}/{}", place.origin, printable(&member.path));
-            files.push(read(origin, heading, place.archive.bytes(member).map(io::Cursor::new))?);
+            files.push(read(
+                origin,
+                heading,
+                place.archive.bytes(member, CancelFlag::default()).map(io::Cursor::new),
+            )?);
         }
     }
     Ok(files)
@@ -129,7 +133,8 @@ fn read(
 ) -> Result<RuleText, RuleError> {
     let unreadable = |cause| RuleError::Unreadable { origin: origin.clone(), cause };
     let input = input.map_err(|error| unreadable(cause(&error)))?;
-    let text = decode_text(input).map_err(|error| unreadable(error.to_string()))?;
+    let text =
+        decode_text(input, CancelFlag::default()).map_err(|error| unreadable(error.to_string()))?;
     // An added heading is line 0, so that the file's own lines keep their numbers.
     let first_line = usize::from(heading.is_empty());
     Ok(RuleText { origin, text: heading.to_owned() + &text, first_line })

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use super::cancel::Cancelled;
+
 /// A line and a column, each from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TextPlace {
@@ -61,6 +63,12 @@ impl<'a> Fault<'a> {
 
     pub fn locate(self, text: &str) -> ReadError {
         ReadError { place: self.at.map(|piece| place_of(text, piece)), cause: self.cause }
+    }
+}
+
+impl From<Cancelled> for Fault<'_> {
+    fn from(cancelled: Cancelled) -> Self {
+        Self::of_file(cancelled)
     }
 }
 

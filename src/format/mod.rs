@@ -12,6 +12,7 @@
 
 mod about;
 mod brackets;
+mod cancel;
 mod comments;
 mod decode;
 mod detect;
@@ -29,6 +30,7 @@ mod syntax;
 mod tests;
 mod write;
 
+pub use cancel::CancelFlag;
 pub use decode::{ZIP_SIGNATURE, text as decode_text};
 pub use formats::is_apgcode;
 pub use read::{may_be_pattern, read};

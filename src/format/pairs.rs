@@ -1,7 +1,7 @@
 //! Pairs of whole numbers, which stand for cells and positions.
 
 use super::error::{Fault, Parsed};
-use super::sink::CellLimit;
+use super::sink::SinkError;
 use crate::model::geometry::{Point, Rect};
 
 /// Floating point holds every whole number below this.
@@ -37,7 +37,7 @@ pub fn pair(text: &str) -> Option<Point> {
 /// Blames `text` for a point that is past the limit.
 pub fn within_limit(point: Point, text: &str) -> Parsed<'_, Point> {
     if !Rect::WORLD.contains(point) {
-        return Err(Fault::at(text, CellLimit::Coordinate));
+        return Err(Fault::at(text, SinkError::Coordinate));
     }
     Ok(point)
 }

@@ -2,6 +2,7 @@
 
 use std::io::Read;
 
+use super::cancel::CancelFlag;
 use super::error::{Parsed, ReadError};
 use super::formats::rle;
 use super::inline_rules::{self, InlineRule};
@@ -13,7 +14,7 @@ use crate::pattern::Document;
 
 /// Reads a pattern in any format and encoding, gzipped or not.
 pub fn read(input: impl Read, options: ReadOptions) -> Result<Document, ReadError> {
-    let text = decode::text(input)?;
+    let text = decode::text(input, options.cancel)?;
     parse(&text, options).map_err(|fault| fault.locate(&text))
 }
 
@@ -23,7 +24,7 @@ pub fn may_be_pattern(start: &[u8], is_cut: bool) -> bool {
         Some(last_line_end) if is_cut => &start[..last_line_end],
         _ => start,
     };
-    let Ok(text) = decode::text(whole_lines) else { return false };
+    let Ok(text) = decode::text(whole_lines, CancelFlag::default()) else { return false };
     let text = text.trim_end_matches(char::REPLACEMENT_CHARACTER);
     let is_all_comments = lines(text).all(|line| line.is_empty() || is_comment(line));
     is_cut && is_all_comments || detect::find(text, &ReadOptions::default()).is_ok()

@@ -1,10 +1,12 @@
 //! What every reader gathers besides cells: comments, rule, position, generation and warnings.
 
+use super::cancel::CancelFlag;
 use super::comments::{Comment, remarked_rule};
 use super::error::{Fault, Parsed, place_of};
 use super::inline_rules::{AttachedFirst, AttachedRule, InlineRule};
 use super::lines::{self, is_comment, lines};
 use super::pairs::{self, pair};
+use super::sink::CellSink;
 use crate::model::cells::Cells;
 use crate::model::geometry::{Point, Size};
 use crate::model::number::parse_count;
@@ -24,11 +26,17 @@ pub struct ReadOptions<'a> {
     /// The characters that stand for live cells on a home-made board.
     pub live_symbols: Option<&'a str>,
     pub rule_files: &'a dyn RuleFinder,
+    pub cancel: CancelFlag<'a>,
 }
 
 impl Default for ReadOptions<'_> {
     fn default() -> Self {
-        Self { fallback_rule: None, live_symbols: None, rule_files: &NoRuleFiles }
+        Self {
+            fallback_rule: None,
+            live_symbols: None,
+            rule_files: &NoRuleFiles,
+            cancel: CancelFlag::default(),
+        }
     }
 }
 
@@ -74,6 +82,11 @@ impl<'a> Reading<'a> {
             about: About::default(),
             warnings: Vec::new(),
         }
+    }
+
+    /// Where the cells of a format with two states go.
+    pub fn sink(&self) -> CellSink<'a> {
+        CellSink::new(1, self.options.cancel)
     }
 
     /// The number of the line on which a slice of the text starts.

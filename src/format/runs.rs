@@ -1,5 +1,6 @@
 //! Run-length coded rows, as RLE and MCell files have them.
 
+use super::cancel::CancelFlag;
 use super::error::{Fault, Parsed};
 use super::sink::CellSink;
 use crate::model::cells::Cells;
@@ -53,11 +54,11 @@ impl Dialect {
 }
 
 /// Turns runs into cells, a line at a time.
-pub struct Runs {
+pub struct Runs<'f> {
     dialect: Dialect,
     symbols: [RunSymbol; 256],
     rule: Rule,
-    sink: CellSink,
+    sink: CellSink<'f>,
     corner: Point,
     /// From the corner.
     x: i128,
@@ -68,12 +69,12 @@ pub struct Runs {
     prefix: u8,
 }
 
-impl Runs {
-    pub fn new(dialect: Dialect, rule: Rule, corner: Point) -> Self {
+impl<'f> Runs<'f> {
+    pub fn new(dialect: Dialect, rule: Rule, corner: Point, cancel: CancelFlag<'f>) -> Self {
         Self {
             dialect,
             symbols: std::array::from_fn(|byte| dialect.symbol(byte as u8)),
-            sink: CellSink::new(rule.planes()),
+            sink: CellSink::new(rule.planes(), cancel),
             rule,
             corner,
             x: 0,

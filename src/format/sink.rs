@@ -1,5 +1,6 @@
 //! Where readers put cells, within the limits.
 
+use super::cancel::{CancelFlag, Cancelled};
 use super::error::{Fault, Parsed};
 use crate::model::cells::{Builder, Cells, span_of};
 use crate::model::geometry::{Point, bit_range};
@@ -8,9 +9,9 @@ use crate::model::limits;
 /// Half of what a file may take, since its cells are held twice while their tree is made.
 pub const MAX_CELL_BYTES: usize = limits::LOADED_BYTES / 2;
 
-/// A limit that a file's cells have passed.
+/// Why no more cells are taken.
 #[derive(Debug, thiserror::Error)]
-pub enum CellLimit {
+pub enum SinkError {
     #[error("a coordinate is past the limit of 2^62")]
     Coordinate,
     #[error("the cells are so scattered that they pass the limit of 1 GiB")]
@@ -19,46 +20,50 @@ pub enum CellLimit {
         "the pattern is past the limit of 100 million live cells; only macrocell files can hold more"
     )]
     Count,
+    #[error(transparent)]
+    Cancelled(#[from] Cancelled),
 }
 
 /// Collects the cells of a file.
-pub struct CellSink {
+pub struct CellSink<'f> {
     builder: Builder,
     planes: usize,
     cells: u64,
+    cancel: CancelFlag<'f>,
 }
 
-impl CellSink {
-    pub fn new(planes: usize) -> Self {
-        Self { builder: Builder::new(planes), planes, cells: 0 }
+impl<'f> CellSink<'f> {
+    pub fn new(planes: usize, cancel: CancelFlag<'f>) -> Self {
+        Self { builder: Builder::new(planes), planes, cells: 0, cancel }
     }
 
     /// Sets the cells of a word, from (x, y) rightward, to a state other than dead.
     #[inline]
-    pub fn word(&mut self, x: i128, y: i128, cells: u64, state: u8) -> Result<(), CellLimit> {
+    pub fn word(&mut self, x: i128, y: i128, cells: u64, state: u8) -> Result<(), SinkError> {
+        self.cancel.check()?;
         if cells == 0 {
             return Ok(());
         }
         let first = x + i128::from(cells.trailing_zeros());
         let last = x + i128::from(cells.ilog2());
         if first.abs().max(last.abs()).max(y.abs()) >= limits::COORDINATE.into() {
-            return Err(CellLimit::Coordinate);
+            return Err(SinkError::Coordinate);
         }
         self.cells += u64::from(cells.count_ones());
         if self.cells > limits::LISTED_CELLS {
-            return Err(CellLimit::Count);
+            return Err(SinkError::Count);
         }
         let start = Point::new(x as i64, y as i64);
         self.builder.add_span(start, &span_of(cells, state)[..self.planes]);
         if self.builder.bytes() > MAX_CELL_BYTES {
-            return Err(CellLimit::Memory);
+            return Err(SinkError::Memory);
         }
         Ok(())
     }
 
-    pub fn run(&mut self, x: i128, y: i128, length: u64, state: u8) -> Result<(), CellLimit> {
+    pub fn run(&mut self, x: i128, y: i128, length: u64, state: u8) -> Result<(), SinkError> {
         if length > limits::LISTED_CELLS - self.cells {
-            return Err(CellLimit::Count);
+            return Err(SinkError::Count);
         }
         let end = x + i128::from(length);
         for start in (x..end).step_by(64) {
@@ -77,7 +82,7 @@ impl CellSink {
         &mut self,
         start: Point,
         are_live: impl Iterator<Item = bool>,
-    ) -> Result<u64, CellLimit> {
+    ) -> Result<u64, SinkError> {
         let mut are_live = are_live.peekable();
         let mut length = 0;
         while are_live.peek().is_some() {
@@ -93,6 +98,6 @@ impl CellSink {
     }
 
     pub fn finish<'a>(self) -> Parsed<'a, Cells> {
-        self.builder.finish_within(MAX_CELL_BYTES).ok_or_else(|| Fault::of_file(CellLimit::Memory))
+        self.builder.finish_within(MAX_CELL_BYTES).ok_or_else(|| Fault::of_file(SinkError::Memory))
     }
 }

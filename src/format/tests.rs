@@ -1,4 +1,5 @@
 use std::io::Write as _;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use proptest::prelude::*;
 
@@ -234,6 +235,28 @@ fn a_macrocell_of_trillions_stays_small_and_the_largest_is_refused() {
     assert!(
         Format::Rle.write(&pattern, &mut Vec::new()).unwrap_err().to_string().contains("limit")
     );
+}
+
+/// Raises a flag as its input ends, which is after the last read and before the parsing.
+struct CancelAtEnd<'a>(&'a [u8], &'a AtomicBool);
+
+impl std::io::Read for CancelAtEnd<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+        self.1.store(self.0.is_empty(), Ordering::Relaxed);
+        self.0.read(buffer)
+    }
+}
+
+#[test]
+fn a_cancelled_read_gives_up_on_endless_input_and_in_every_format() {
+    let flag = AtomicBool::new(true);
+    let options = ReadOptions { cancel: CancelFlag::new(&flag), ..ReadOptions::default() };
+    assert_eq!(read(std::io::repeat(b'o'), options).unwrap_err().to_string(), "it was cancelled");
+    for text in GLIDER_IN_EVERY_FORMAT {
+        flag.store(false, Ordering::Relaxed);
+        let error = read(CancelAtEnd(text.as_bytes(), &flag), options).unwrap_err();
+        assert!(error.to_string().contains("cancelled"), "{text}");
+    }
 }
 
 #[test]

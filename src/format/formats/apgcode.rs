@@ -54,13 +54,12 @@ fn read<'a>(reading: &mut Reading<'a>, body: &'a str) -> Parsed<'a, Cells> {
     if let Some(more) = lines::content(lines::after(body, line)).next() {
         reading.warn(more, "only the first apgcode of the file is read");
     }
-    let cells = draw(strips)?;
+    let cells = draw(strips, reading.sink())?;
     reading.frame = Some(cells.bounds().map_or(Size::new(0, 0), Rect::size));
     Ok(cells)
 }
 
-fn draw(mut strips: &str) -> Parsed<'_, Cells> {
-    let mut sink = CellSink::new(1);
+fn draw<'a>(mut strips: &'a str, mut sink: CellSink) -> Parsed<'a, Cells> {
     let mut pen = Point::ORIGIN;
     while !strips.is_empty() {
         let at = strips;

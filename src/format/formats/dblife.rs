@@ -59,7 +59,7 @@ fn corner(line: &str) -> Option<Point> {
 }
 
 fn read<'a>(reading: &mut Reading<'a>, body: &'a str) -> Parsed<'a, Cells> {
-    let mut sink = CellSink::new(1);
+    let mut sink = reading.sink();
     let mut pen = Point::ORIGIN;
     for line in lines(body) {
         if let Some(corner) = corner(line) {

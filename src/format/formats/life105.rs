@@ -5,7 +5,6 @@ use crate::format::comments::Comment;
 use crate::format::error::Parsed;
 use crate::format::lines::{is_comment, lines};
 use crate::format::reading::Reading;
-use crate::format::sink::CellSink;
 use crate::format::syntax::Syntax;
 use crate::model::cells::Cells;
 use crate::model::geometry::Point;
@@ -22,7 +21,7 @@ fn is_announcement(line: &str) -> bool {
 }
 
 fn read<'a>(reading: &mut Reading<'a>, body: &'a str) -> Parsed<'a, Cells> {
-    let mut sink = CellSink::new(1);
+    let mut sink = reading.sink();
     let mut pen = Point::ORIGIN;
     for line in lines(body).filter(|line| !line.is_empty()) {
         if is_comment(line) {

@@ -6,7 +6,6 @@ use crate::format::error::{Fault, Parsed};
 use crate::format::lines::{is_comment, lines};
 use crate::format::pairs::{PairDoubt, pair, words};
 use crate::format::reading::Reading;
-use crate::format::sink::CellSink;
 use crate::format::syntax::Syntax;
 use crate::model::cells::Cells;
 use crate::model::geometry::ones;
@@ -30,7 +29,7 @@ fn is_symbol(c: char) -> bool {
 }
 
 fn read<'a>(reading: &mut Reading<'a>, body: &'a str) -> Parsed<'a, Cells> {
-    let mut sink = CellSink::new(1);
+    let mut sink = reading.sink();
     let mut doubt = PairDoubt::default();
     for line in lines(body).filter(|line| words(line).next().is_some()) {
         if let Some(cell) = pair(line) {

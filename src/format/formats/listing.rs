@@ -6,7 +6,6 @@ use super::plaintext;
 use crate::format::error::{Fault, Parsed};
 use crate::format::lines::{self, bare, lines, raw_lines};
 use crate::format::reading::Reading;
-use crate::format::sink::CellSink;
 use crate::format::syntax::Syntax;
 use crate::model::cells::Cells;
 use crate::model::geometry::{Point, Rect, Size};
@@ -89,7 +88,7 @@ fn read<'a>(reading: &mut Reading<'a>, text: &'a str) -> Parsed<'a, Cells> {
 }
 
 fn draw<'a>(reading: &mut Reading<'a>, picture: &'a str, lattice: Lattice) -> Parsed<'a, Cells> {
-    let mut sink = CellSink::new(1);
+    let mut sink = reading.sink();
     let mut frame = None;
     for (at, symbol) in marks(picture) {
         let cell = match lattice {

@@ -57,7 +57,8 @@ fn read<'a>(reading: &mut Reading<'a>, body: &'a str) -> Parsed<'a, Cells> {
         reading.grid = Some(Topology::new(join, size).map_err(|error| Fault::at(board, error))?);
     }
 
-    let mut runs = Runs::new(Dialect::MCell, reading.rule()?, Point::ORIGIN);
+    let mut runs =
+        Runs::new(Dialect::MCell, reading.rule()?, Point::ORIGIN, reading.options.cancel);
     for (_, value) in fields(body).filter(|(keyword, _)| keyword == "#L") {
         if runs.line(value)?.is_some() {
             break;

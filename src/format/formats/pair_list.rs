@@ -7,7 +7,6 @@ use crate::format::error::Parsed;
 use crate::format::lines;
 use crate::format::pairs::{self, PairDoubt, pair, size_numbers};
 use crate::format::reading::Reading;
-use crate::format::sink::CellSink;
 use crate::format::syntax::Syntax;
 use crate::model::cells::Cells;
 use crate::model::geometry::Point;
@@ -48,7 +47,7 @@ fn item_cell(item: &str) -> Option<Point> {
 
 fn read_brackets<'a>(reading: &mut Reading<'a>, list: &BracketList<'a>) -> Parsed<'a, Cells> {
     list.read_surroundings(reading)?;
-    let mut sink = CellSink::new(1);
+    let mut sink = reading.sink();
     let mut doubt = PairDoubt::default();
     for item in &list.items {
         let cell = item_cell(item).ok_or_else(|| not_a_cell(item))?;

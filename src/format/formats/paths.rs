@@ -5,7 +5,6 @@ use hashbrown::HashSet;
 use crate::format::error::{Fault, Parsed};
 use crate::format::lines::{is_comment, lines};
 use crate::format::reading::Reading;
-use crate::format::sink::CellSink;
 use crate::format::syntax::Syntax;
 use crate::model::cells::Cells;
 use crate::model::geometry::Point;
@@ -59,7 +58,7 @@ fn read<'a>(reading: &mut Reading<'a>, body: &'a str) -> Parsed<'a, Cells> {
             }
         }
     }
-    let mut sink = CellSink::new(1);
+    let mut sink = reading.sink();
     for tile in live {
         sink.cell(tile, body)?;
     }

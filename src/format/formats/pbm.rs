@@ -4,7 +4,6 @@
 use crate::format::error::{Fault, Parsed};
 use crate::format::lines::lines;
 use crate::format::reading::Reading;
-use crate::format::sink::CellSink;
 use crate::format::syntax::Syntax;
 use crate::model::cells::Cells;
 use crate::model::geometry::{Point, Size};
@@ -31,7 +30,7 @@ fn read<'a>(reading: &mut Reading<'a>, text: &'a str) -> Parsed<'a, Cells> {
     let mut words = words(text);
     let size = header(&mut words).ok_or_else(|| Fault::of_file("the picture has no size"))?;
     let live = if reading.options.live_symbols == Some("0") { '0' } else { '1' };
-    let mut sink = CellSink::new(1);
+    let mut sink = reading.sink();
     let mut count: u64 = 0;
     for word in words {
         for (at, digit) in word.char_indices() {

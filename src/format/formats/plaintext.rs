@@ -83,7 +83,7 @@ impl PictureStyle {
 
 pub fn read<'a>(reading: &mut Reading<'a>, body: &'a str) -> Parsed<'a, Cells> {
     let style = PictureStyle::of(body);
-    let mut sink = CellSink::new(1);
+    let mut sink = reading.sink();
     let mut y = 0;
     let mut size = Size::new(0, 0);
     for line in raw_lines(body) {

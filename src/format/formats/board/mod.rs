@@ -18,7 +18,6 @@ use crate::format::error::{Fault, Parsed};
 use crate::format::lines::{self, is_comment, lines};
 use crate::format::pairs::size_numbers;
 use crate::format::reading::Reading;
-use crate::format::sink::CellSink;
 use crate::format::syntax::Syntax;
 use crate::model::cells::Cells;
 use crate::model::geometry::{Point, Size};
@@ -77,7 +76,7 @@ fn draw<'a>(reading: &mut Reading<'a>, grid: &SymbolGrid<'a>) -> Parsed<'a, Cell
     if let Some(doubt) = &choice.doubt {
         reading.warn(grid.rows[0], doubt);
     }
-    let mut sink = CellSink::new(1);
+    let mut sink = reading.sink();
     let mut width = 0;
     for (y, symbols) in grid.cells().enumerate() {
         let are_live = symbols.map(|symbol| choice.live.contains(&symbol));

@@ -6,7 +6,7 @@ use crate::format::error::{Fault, Parsed};
 use crate::format::lines::lines;
 use crate::format::reading::Reading;
 use crate::format::runs::state_in;
-use crate::format::sink::{CellLimit, MAX_CELL_BYTES};
+use crate::format::sink::{MAX_CELL_BYTES, SinkError};
 use crate::model::cells::arena::{Arena, EMPTY, LEAF_LEVEL, NodeId, Plane, Root, TOP_LEVEL};
 use crate::model::cells::{Builder, Cells, TREE_CENTRE};
 use crate::model::geometry::Rect;
@@ -60,6 +60,7 @@ pub fn read<'a>(reading: &mut Reading<'a>, body: &'a str) -> Parsed<'a, Cells> {
     let mut reader = NodeReader { arena: Arena::new(rule.planes()), rule, nodes: Vec::new() };
     let mut last_line = body;
     for line in content().filter(|line| !line.starts_with('#')) {
+        reading.options.cancel.check()?;
         let is_picture = line.starts_with(['.', '*', '$']);
         let node = if is_picture { picture(line) } else { reader.parent(line) };
         match node {
@@ -70,7 +71,7 @@ pub fn read<'a>(reading: &mut Reading<'a>, body: &'a str) -> Parsed<'a, Cells> {
             }
         }
         if reader.arena.bytes() + size_of_val(&reader.nodes[..]) > MAX_CELL_BYTES {
-            return Err(Fault::at(line, CellLimit::Memory));
+            return Err(Fault::at(line, SinkError::Memory));
         }
         last_line = line;
     }
@@ -174,7 +175,7 @@ impl NodeReader {
                 return Ok(cells);
             }
         }
-        Err(Fault::at(last_line, CellLimit::Coordinate))
+        Err(Fault::at(last_line, SinkError::Coordinate))
     }
 }
 

@@ -85,7 +85,8 @@ fn read<'a>(reading: &mut Reading<'a>, body: &'a str) -> Parsed<'a, Cells> {
     let rule = reading.rule()?;
     let is_multistate = rule.states() > 2 || is_lettered(data);
     let dialect = if is_multistate { Dialect::Golly } else { Dialect::TwoState };
-    let mut runs = Runs::new(dialect, rule, reading.position.unwrap_or(Point::ORIGIN));
+    let corner = reading.position.unwrap_or(Point::ORIGIN);
+    let mut runs = Runs::new(dialect, rule, corner, reading.options.cancel);
     if let Some(last_line) = read_runs(reading, data, &mut runs)? {
         let rows = runs.extent().height;
         let promised = declared.map_or(0, |size| size.height);
