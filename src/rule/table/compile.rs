@@ -43,7 +43,7 @@ pub fn compile(
     };
     let mut list = Vec::new();
     for transition in &table.transitions {
-        let added = compiler.tails.add_transition(transition, &mut list);
+        let added = compiler.tails.add_transition(transition, table.symmetry, &mut list);
         added.map_err(|limit| RuleFileError::at(transition.line, limit))?;
     }
     compiler.tails.add_no_change(compiler.inputs, &mut list);
@@ -186,6 +186,7 @@ impl Tails {
     fn add_transition(
         &mut self,
         transition: &Transition,
+        symmetry: Symmetry,
         list: &mut Vec<TailId>,
     ) -> Result<(), TooComplex> {
         let mut sets: Vec<SetId> = Vec::new();
@@ -206,7 +207,7 @@ impl Tails {
                 Term::AnyOf(states) => states[0],
                 Term::Bound(variable) => values[*variable],
             };
-            for neighbours in self.symmetric_forms(&sets[1..], transition.symmetry, output) {
+            for neighbours in self.symmetric_forms(&sets[1..], symmetry, output) {
                 list.push(self.before(sets[0], neighbours));
             }
             if self.tails.len() > MAX_TAILS {

@@ -68,15 +68,15 @@ fn walk(section: &Section) -> Definition {
 fn first_match(table: &TransitionTable, state_at: StateLookup) -> u8 {
     let inputs = table.neighbourhood.inputs();
     let cells: Vec<u8> = inputs.iter().map(|&(dx, dy)| state_at(dx, dy)).collect();
-    let outputs = table.transitions.iter().map(|line| output(line, &cells, &[]));
+    let outputs = table.transitions.iter().map(|line| output(line, table.symmetry, &cells, &[]));
     outputs.flatten().next().unwrap_or(cells[0])
 }
 
 /// The output, if the transition matches while its last bound variables have the states `chosen`.
-fn output(transition: &Transition, cells: &[u8], chosen: &[u8]) -> Option<u8> {
+fn output(transition: &Transition, symmetry: Symmetry, cells: &[u8], chosen: &[u8]) -> Option<u8> {
     let free = &transition.bound[..transition.bound.len() - chosen.len()];
     if let Some(states) = free.last() {
-        let with = |&state| output(transition, cells, &[&[state], chosen].concat());
+        let with = |&state| output(transition, symmetry, cells, &[&[state], chosen].concat());
         return states.iter().find_map(with);
     }
     let states_of = |term: &Term| match term {
@@ -87,7 +87,7 @@ fn output(transition: &Transition, cells: &[u8], chosen: &[u8]) -> Option<u8> {
         return None;
     }
     let wanted: Vec<_> = transition.inputs[1..].iter().map(states_of).collect();
-    let matches = match transition.symmetry {
+    let matches = match symmetry {
         Symmetry::Permute => match_in_any_order(&wanted, &cells[1..]),
         Symmetry::Turns { rotations, reflects } => {
             let mut ring = cells[1..].to_vec();

@@ -20,6 +20,10 @@ pub enum Symmetry {
     Permute,
 }
 
+impl Symmetry {
+    pub const NONE: Self = turns(1, false);
+}
+
 const fn turns(rotations: usize, reflects: bool) -> Symmetry {
     Symmetry::Turns { rotations, reflects }
 }
@@ -62,7 +66,7 @@ impl TableNeighbourhood {
             // Exchanging west and east is half a turn of a ring of two.
             Self::OneDimensional => vec![("reflect", turns(2, false))],
         };
-        [&[("none", turns(1, false)), ("permute", Symmetry::Permute)], &own[..]].concat()
+        [&[("none", Symmetry::NONE), ("permute", Symmetry::Permute)], &own[..]].concat()
     }
 }
 

@@ -38,6 +38,14 @@ fn agrees_with_its_definition(rule: &Rule, random: &mut Rand32) {
 }
 
 #[test]
+fn the_last_symmetry_applies_to_every_transition() {
+    let table = HEAD.replace("rotate4", "none") + "0,1,0,0,0,1\n";
+    let from_the_east = |text: &str| next(&Rule::from_rule_file(text).unwrap(), "000 001 000");
+    assert_eq!(from_the_east(&table), 0);
+    assert_eq!(from_the_east(&format!("{table}symmetries:rotate4\n")), 1);
+}
+
+#[test]
 fn random_tables_compile_to_what_they_say_under_every_symmetry() {
     let mut random = Rand32::new(1);
     for (neighbourhood_name, neighbourhood) in TableNeighbourhood::NAMED {

@@ -27,13 +27,14 @@ const MAX_TRANSITIONS: usize = 1 << 19;
 pub struct TransitionTable {
     pub states: u16,
     pub neighbourhood: TableNeighbourhood,
+    /// As in Golly, the last one that the table names applies to all of its transitions.
+    pub symmetry: Symmetry,
     pub transitions: Vec<Transition>,
 }
 
 /// One line of a table.
 pub struct Transition {
     pub line: usize,
-    pub symmetry: Symmetry,
     /// The centre first.
     pub inputs: Vec<Term>,
     /// One state, or a bound variable.
@@ -66,7 +67,9 @@ pub fn parse(section: &Section) -> Result<TransitionTable, RuleFileError> {
     }
     match (reader.states, reader.neighbourhood) {
         (Some(states), Some(neighbourhood)) => {
-            Ok(TransitionTable { states, neighbourhood, transitions })
+            // Only a table without transitions can lack a symmetry.
+            let symmetry = reader.symmetry.unwrap_or(Symmetry::NONE);
+            Ok(TransitionTable { states, neighbourhood, symmetry, transitions })
         }
         _ => Err(RuleFileError::at(section.line, "the table needs n_states and neighborhood")),
     }
@@ -162,7 +165,7 @@ impl<'a> TableReader<'a> {
     }
 
     fn transition(&self, line: ContentLine) -> Result<Transition, RuleFileError> {
-        let (Some(neighbourhood), Some(symmetry)) = (self.neighbourhood, self.symmetry) else {
+        let (Some(neighbourhood), Some(_)) = (self.neighbourhood, self.symmetry) else {
             let cause = "n_states, neighborhood and symmetries must come before the transitions";
             return Err(wrong(line, cause));
         };
@@ -190,7 +193,7 @@ impl<'a> TableReader<'a> {
             return Err(wrong(line, cause));
         }
         let bound = names.iter().map(|name| self.variables[name].clone()).collect();
-        Ok(Transition { line: line.number, symmetry, inputs, output, bound })
+        Ok(Transition { line: line.number, inputs, output, bound })
     }
 }
 
