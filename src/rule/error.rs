@@ -7,6 +7,8 @@ use crate::model::topology::TopologyError;
 pub enum RuleError {
     #[error("the rule '{rule}' is not valid: {why}")]
     Malformed { rule: String, why: NotationError },
+    #[error("the rule '{rule}' is one of the {family}, which lifescope does not run")]
+    Foreign { rule: String, family: String },
     #[error(
         "the rule '{name}' is no notation or name that lifescope knows, so it needs the file \
          {name}.rule, which is not {places}; name its folder with --rules"

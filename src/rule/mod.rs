@@ -14,6 +14,7 @@ mod block;
 mod error;
 mod family;
 mod finder;
+mod foreign;
 mod larger;
 mod life_like;
 mod names;

@@ -5,6 +5,7 @@ use std::str::FromStr;
 use super::error::{NotationError, RuleError};
 use super::family::{Family, Rule};
 use super::finder::{NoRuleFiles, RuleFinder, RuleText};
+use super::foreign;
 use super::larger::Larger;
 use super::life_like::LifeLike;
 use super::names;
@@ -103,6 +104,9 @@ fn resolve(name: &str, finder: &dyn RuleFinder) -> Result<Rule, RuleError> {
     }
     if let Some(rule) = from_files(name, &files, finder)? {
         return Ok(rule);
+    }
+    if let Some(family) = foreign::family_of(name) {
+        return Err(RuleError::Foreign { rule: excerpt(name), family });
     }
     Err(match notation_error {
         Some(why) if !is_file_name || !has_a_word(name) => malformed(why),
