@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use crate::pattern::About;
+use crate::model::geometry::{Point, Rect};
+use crate::pattern::Pattern;
 
 /// Golly refuses or misreads a file with a line of several times this many bytes.
 const MAX_LINE_BYTES: usize = 4000;
@@ -20,10 +21,13 @@ impl AboutTags {
 }
 
 /// Text that is too long for one line goes on in comments.
-pub fn write_about(about: &About, tags: &AboutTags, out: &mut dyn Write) -> io::Result<()> {
+pub fn write_about(pattern: &Pattern, tags: &AboutTags, out: &mut dyn Write) -> io::Result<()> {
+    let about = &pattern.about;
+    let corner = || pattern.cells.bounds().map_or(Point::ORIGIN, Rect::corner);
+    let script = about.script().map(|script| script.text_from(corner())).unwrap_or_default();
     let name = about.name().map(|name| (tags.name, name));
     let author = about.author().map(|author| (tags.author, author));
-    let comments = about.comments().map(|comment| (tags.comment, comment));
+    let comments = about.comments().chain(script.lines()).map(|comment| (tags.comment, comment));
     for (first_tag, text) in name.into_iter().chain(author).chain(comments) {
         for (index, piece) in short_pieces(text).into_iter().enumerate() {
             let tag = if index == 0 { first_tag } else { tags.comment };

@@ -8,7 +8,7 @@ use super::lines::{self, is_comment, lines};
 use super::pairs::{self, pair};
 use super::sink::CellSink;
 use crate::model::cells::Cells;
-use crate::model::geometry::{Point, Size};
+use crate::model::geometry::{Point, Rect, Size};
 use crate::model::number::parse_count;
 use crate::model::text::{excerpt, strip_prefix_ignoring_case};
 use crate::model::topology::Topology;
@@ -241,9 +241,9 @@ impl<'a> Reading<'a> {
         if let Some(RuleSpec { rule, .. }) = &spec {
             self.warn_of_rule(rule);
         }
-        if has_paste_script(&self.about) {
-            let warning = "lifescope does not run LifeViewer scripts, so the cells that this \
-                           one adds with PASTE are missing";
+        self.about.extract_script(self.corner_of(&cells));
+        if self.about.script().is_some_and(|script| script.has_paste) {
+            let warning = "the cells that its LifeViewer script adds with PASTE are missing";
             self.warnings.push(warning.into());
         }
         Ok(Document {
@@ -258,6 +258,15 @@ impl<'a> Reading<'a> {
         })
     }
 
+    /// The top left corner of the pattern as the file draws it.
+    fn corner_of(&self, cells: &Cells) -> Point {
+        match (self.position, self.frame) {
+            (Some(position), _) => position,
+            (None, Some(_)) => Point::ORIGIN,
+            (None, None) => cells.bounds().map_or(Point::ORIGIN, Rect::corner),
+        }
+    }
+
     fn warn_of_rule(&mut self, rule: &Rule) {
         match (self.rule_text, self.remarked_rule) {
             (Some(text), _) => self.warnings.extend(notice_for(text, &rule.to_string())),
@@ -267,18 +276,4 @@ impl<'a> Reading<'a> {
             _ => {}
         }
     }
-}
-
-/// Whether the comments have the word `PASTE` between `[[` and `]]`.
-fn has_paste_script(about: &About) -> bool {
-    let mut is_in_script = false;
-    for word in about.comments().flat_map(str::split_whitespace) {
-        match word {
-            "[[" => is_in_script = true,
-            "]]" => is_in_script = false,
-            "PASTE" if is_in_script => return true,
-            _ => {}
-        }
-    }
-    false
 }

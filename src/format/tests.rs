@@ -260,6 +260,27 @@ fn a_cancelled_read_gives_up_on_endless_input_and_in_every_format() {
 }
 
 #[test]
+fn a_label_stays_at_its_cell_through_placing_and_saving() {
+    let source =
+        document("x = 5, y = 4\n$2bo$3bo$b3o!\n#C Hi\n#C [[ ZOOM 4 LABEL 2 1 4 \"top\" ]]");
+    let options = PlacementOptions { grid: Some(Topology::BOARD), ..PlacementOptions::default() };
+    let pattern = place(source, options).unwrap().pattern;
+    let assert_on_top = |about: &About, cells: &Cells| {
+        let top = cells.bounds().unwrap().corner().offset(1, 0);
+        assert_eq!(about.script().unwrap().labels[0].position, top);
+        assert_eq!(about.comments().collect::<Vec<_>>(), ["Hi"]);
+    };
+    assert_on_top(&pattern.about, &pattern.cells);
+    for format in [Format::Rle, Format::Macrocell, Format::Plaintext] {
+        let mut bytes = Vec::new();
+        format.write(&pattern, &mut bytes).unwrap();
+        let read = document(&bytes);
+        assert_on_top(&read.about, &read.cells);
+        assert!(String::from_utf8(bytes).unwrap().contains("[[ ZOOM 4 LABEL"));
+    }
+}
+
+#[test]
 fn formats_warn_of_what_they_drop() {
     let brain = crate::testing::pattern("/2/3:T8,8", document("x=2,y=1,rule=/2/3\nAB!").cells);
     let warning = Format::Plaintext.losses(&brain).unwrap();

@@ -1,16 +1,18 @@
 //! A pattern with all that is known about it.
 
 pub mod placement;
+pub mod script;
 pub mod soup;
 
 use std::fmt;
 use std::sync::Arc;
 
 use crate::model::cells::Cells;
-use crate::model::geometry::Size;
+use crate::model::geometry::{Point, Size};
 use crate::model::text::printable;
 use crate::model::topology::Topology;
 use crate::rule::Rule;
+use script::Script;
 
 /// What a file says in words. All of it is safe to print.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -19,6 +21,7 @@ pub struct About {
     author: Option<String>,
     /// One to a line, and shared, so that millions cost no more than their text.
     comments: Arc<String>,
+    script: Option<Arc<Script>>,
 }
 
 impl About {
@@ -38,6 +41,23 @@ impl About {
 
     pub fn comments(&self) -> impl Iterator<Item = &str> {
         self.comments.lines()
+    }
+
+    /// What the file's LifeViewer scripts ask for.
+    pub fn script(&self) -> Option<&Script> {
+        self.script.as_deref()
+    }
+
+    /// Moves any scripts out of the comments. Their coordinates count from `origin`.
+    pub fn extract_script(&mut self, origin: Point) {
+        self.script = Script::extract(Arc::make_mut(&mut self.comments), origin).map(Arc::new);
+    }
+
+    /// Moves the script's labels, for a pattern whose cells have moved as much.
+    pub fn translate(&mut self, offset: Point) {
+        if let Some(script) = &mut self.script {
+            Arc::make_mut(script).translate(offset);
+        }
     }
 
     /// A second name is kept as a comment.

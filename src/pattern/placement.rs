@@ -55,7 +55,7 @@ pub fn classic() -> Document {
 
 pub fn place(document: Document, options: PlacementOptions) -> Result<Placed, Misfit> {
     let rule = choose_rule(document.rule.as_ref(), &options);
-    let Document { mut cells, frame, generation, about, origin, .. } = document;
+    let Document { mut cells, frame, generation, mut about, origin, .. } = document;
     let mut warnings = Vec::new();
     for text in document.warnings {
         warnings.push(Warning { origin: origin.clone(), text });
@@ -74,9 +74,12 @@ pub fn place(document: Document, options: PlacementOptions) -> Result<Placed, Mi
     if let Some(frame) = frame {
         let corner = frame_corner(frame, &cells, topology, is_chosen);
         cells = cells.translated(corner.x, corner.y);
+        about.translate(corner);
     }
     if is_chosen {
-        cells = fitted(&cells, topology)?;
+        let moved = fitted(&cells, topology)?;
+        about.translate(displacement(&cells, &moved));
+        cells = moved;
     } else if !lies_on(&cells, topology) {
         let kept = cells.within(topology.extent().into());
         let why = format!("outside the file's own grid ({})", topology.describe());
@@ -106,6 +109,14 @@ fn frame_corner(frame: Size, cells: &Cells, grid: Topology, is_chosen: bool) -> 
     } else {
         // As in Golly, a header that is zero or too large stands for the file's whole grid.
         grid.size_or(Size::new(0, 0)).centred_corner()
+    }
+}
+
+/// How far cells have been moved.
+fn displacement(before: &Cells, after: &Cells) -> Point {
+    match (before.bounds(), after.bounds()) {
+        (Some(from), Some(to)) => Point::new(to.left - from.left, to.top - from.top),
+        _ => Point::ORIGIN,
     }
 }
 

@@ -112,7 +112,7 @@ pub fn read<'a>(reading: &mut Reading<'a>, body: &'a str) -> Parsed<'a, Cells> {
 }
 
 fn write(pattern: &Pattern, out: &mut dyn Write) -> io::Result<()> {
-    write_about(&pattern.about, &TAGS, out)?;
+    write_about(pattern, &TAGS, out)?;
     let alive = pattern.two_state_cells();
     let bounds = alive.bounds().unwrap_or(Rect::at(Point::ORIGIN));
     let Size { width, height } = bounds.size();

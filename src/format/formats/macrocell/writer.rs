@@ -15,7 +15,7 @@ pub fn write(pattern: &Pattern, out: &mut dyn Write) -> io::Result<()> {
     if pattern.generation > 0 {
         writeln!(out, "#G {}", pattern.generation)?;
     }
-    write_about(&pattern.about, &AboutTags::HASHES, out)?;
+    write_about(pattern, &AboutTags::HASHES, out)?;
     if let Some(rule_file) = pattern.rule.file_text() {
         rule_lines::write(rule_file, out)?;
     }

@@ -19,7 +19,7 @@ pub fn write(pattern: &Pattern, out: &mut dyn Write) -> io::Result<()> {
         write!(out, " Gen={}", pattern.generation)?;
     }
     writeln!(out)?;
-    write_about(&pattern.about, &AboutTags::HASHES, out)?;
+    write_about(pattern, &AboutTags::HASHES, out)?;
     writeln!(out, "x = {width}, y = {height}, rule = {}", pattern.rule_string())?;
 
     let mut writer = RunWriter {
