@@ -3,14 +3,15 @@
 mod archive;
 mod atomic;
 mod browse;
+mod destination;
 mod open;
 mod paths;
 mod rule_files;
 mod save;
 mod user_folders;
 
-pub use atomic::Destination;
 pub use browse::{FolderEntry, is_folder, list_folder};
+pub use destination::Destination;
 pub use open::Opener;
 pub use paths::{cause, expanded, shown, write_failure};
 pub use save::{Encoding, OutputFormat};

@@ -18,6 +18,14 @@ pub fn expanded(typed: &str) -> PathBuf {
     }
 }
 
+/// The folder that holds a file, also where the path names none.
+pub fn folder_of(path: &Path) -> &Path {
+    match path.parent() {
+        Some(folder) if !folder.as_os_str().is_empty() => folder,
+        _ => Path::new("."),
+    }
+}
+
 /// Why a write failed. `name` is safe to print.
 pub fn write_failure(name: &str, error: &io::Error) -> String {
     format!("cannot write {name}: {}", cause(error))

@@ -1,12 +1,12 @@
 //! Keeps edits that are in no file when the viewer ends, and mentions them when it next starts.
 
 use std::fs::{self, OpenOptions};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::naming::suggested_file_name;
-use crate::files;
+use crate::files::{self, Destination};
 use crate::format::Format;
 use crate::pattern::Pattern;
 
@@ -41,20 +41,14 @@ fn write_new(pattern: &Pattern, folder: &Path) -> io::Result<PathBuf> {
     fs::create_dir_all(folder)?;
     let (stem, format) = suggested_file_name(&pattern.about, pattern.cells.population());
     let ending = if format == Format::Macrocell { "mc" } else { "rle" };
-    let mut number = 1;
-    loop {
-        let path = folder.join(format!("{stem}-{number}.{ending}"));
-        match OpenOptions::new().write(true).create_new(true).open(&path) {
-            Ok(file) => {
-                let mut out = BufWriter::new(file);
-                format.write(pattern, &mut out)?;
-                out.into_inner()?.sync_all()?;
-                return Ok(path);
-            }
-            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => number += 1,
-            Err(error) => return Err(error),
+    let paths = (1..).map(|number| folder.join(format!("{stem}-{number}.{ending}")));
+    for path in paths.filter(|path| !path.exists()) {
+        match Destination::of(&path)?.keeping_existing().write(|out| format.write(pattern, out)) {
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
+            outcome => return outcome.map(|()| path),
         }
     }
+    Err(io::Error::other("every name is taken"))
 }
 
 fn note(path: &Path, folder: &Path) -> io::Result<()> {
