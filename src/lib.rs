@@ -17,6 +17,7 @@ mod pattern;
 mod picture;
 mod render;
 mod rule;
+mod signals;
 mod sim;
 #[cfg(test)]
 mod testing;

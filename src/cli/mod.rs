@@ -9,7 +9,6 @@ mod output;
 mod progress;
 mod report;
 mod run;
-mod signals;
 mod values;
 mod view;
 mod world;

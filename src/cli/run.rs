@@ -11,7 +11,6 @@ use super::messages::{say, warn};
 use super::output::RunOutput;
 use super::progress::{EarlyEnd, Progress};
 use super::report;
-use super::signals::Signals;
 use crate::analysis::{Catalogue, CensusError, Effort, census, has_census};
 use crate::engine::{EngineOptions, Halt, Stop, World};
 use crate::files::OutputFormat;
@@ -19,6 +18,7 @@ use crate::model::limits;
 use crate::model::number::grouped;
 use crate::pattern::Pattern;
 use crate::picture::{Film, Framing, Look, write_png};
+use crate::signals::Signals;
 
 /// Unless `--frame-step` says otherwise, a GIF has no more frames than this, and its first.
 const USUAL_FRAMES: u64 = 500;

@@ -96,7 +96,7 @@ fn finish(app: &mut App, ending: Result<Ending>) -> Result<ExitCode> {
     match ending? {
         Ending::Quit | Ending::Interrupted => Ok(ExitCode::SUCCESS),
         #[cfg(unix)]
-        Ending::Signal(number) => Ok(ExitCode::from(128 + number as u8)),
+        Ending::Signal(number) => Ok(crate::signals::end_by(number)),
     }
 }
 

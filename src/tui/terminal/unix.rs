@@ -11,7 +11,7 @@ use rustix::event::{
     FdSetElement, FdSetIter, Timespec, fd_set_insert, fd_set_num_elements, select,
 };
 use rustix::io::Errno;
-use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
+use signal_hook::consts::{SIGCONT, SIGHUP, SIGTSTP, SIGWINCH};
 
 use super::decoder::Decoder;
 use super::events::Event;
@@ -89,7 +89,8 @@ fn is_readable(keyboard: &OwnedFd, timeout: Option<Duration>) -> Result<bool, Er
 }
 
 fn listen_to_signals(events: Sender<Event>) -> io::Result<()> {
-    let wanted = [SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH];
+    let mut wanted = crate::signals::take_over()?;
+    wanted.extend([SIGCONT, SIGTSTP, SIGWINCH]);
     let mut signals = signal_hook::iterator::Signals::new(wanted)?;
     thread::Builder::new().name("signals".into()).spawn(move || {
         for signal in signals.forever() {
