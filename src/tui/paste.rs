@@ -3,37 +3,65 @@
 use std::path::PathBuf;
 
 use super::input::Key;
-use super::keymap;
+use super::keymap::{self, Action, Tool};
 use crate::files;
 
+const LINE_ENDS: [char; 2] = ['\r', '\n'];
 /// Longer than any path.
 const MAX_PATH_BYTES: usize = 4096;
 /// So many rows of cells or of comments are a pattern, whatever stands around them.
 const MIN_ROWS: usize = 3;
-/// So many words in a row are prose, and not keys.
-const MIN_PROSE_WORDS: usize = 4;
+/// The longest that a prompt is told is such as `35% 200x100 seed 7`.
+const MAX_ANSWER_WORDS: usize = 4;
 
 /// Whether characters that came at once were pasted. Some terminals do not mark a paste, and as
 /// keys it could do anything. `is_typing` says that a prompt or a picker is open.
 pub fn is_paste(text: &str, is_typing: bool, is_editing: bool) -> bool {
     let lines: Vec<_> =
-        text.split(['\r', '\n']).map(str::trim).filter(|line| !line.is_empty()).collect();
+        text.split(LINE_ENDS).map(str::trim).filter(|line| !line.is_empty()).collect();
+    if is_typing {
+        return lines.len() > 1 && is_pattern(&lines);
+    }
+    is_pattern(&lines)
+        || text.contains("://")
+        || pasted_path(text).is_some()
+        || !makes_sense_as_keys(text, is_editing)
+}
+
+/// Every character has to be a key that does something, or part of the answer to a prompt that
+/// such a key has opened. An answer is short, and one of several words ends with Enter.
+fn makes_sense_as_keys(text: &str, is_editing: bool) -> bool {
+    let may_be_editing = is_editing || text.contains('e');
+    let mut characters = text.chars();
+    while let Some(key) = characters.next().map(Key::typing) {
+        let Some(action) = keymap::action_of(key, may_be_editing) else { return false };
+        if !matches!(
+            action,
+            Action::GoTo
+                | Action::StepSize
+                | Action::Open
+                | Action::Save
+                | Action::Soup
+                | Action::Rule
+                | Action::Edit(Tool::Stamp)
+        ) {
+            continue;
+        }
+        let Some((answer, rest)) = characters.as_str().split_once(LINE_ENDS) else {
+            return !characters.as_str().contains(' ');
+        };
+        if answer.split(' ').count() > MAX_ANSWER_WORDS {
+            return false;
+        }
+        characters = rest.chars();
+    }
+    true
+}
+
+fn is_pattern(lines: &[&str]) -> bool {
     let rows = lines.iter().filter(|line| is_row(line) || line.starts_with(['#', '!'])).count();
     let is_picture = rows >= MIN_ROWS || rows > 1 && rows == lines.len();
-    let is_pattern = is_picture
-        || lines.iter().any(|line| is_rle(line))
-        || lines.len() > 1 && is_hex_paths(&lines);
-    if is_typing {
-        return is_pattern && lines.len() > 1;
-    }
-    let first_key = text.chars().next().map(Key::typing);
-    let starts_with_a_key =
-        first_key.is_some_and(|key| keymap::action_of(key, is_editing).is_some());
-    is_pattern
-        || !starts_with_a_key
-        || text.contains("://")
-        || crate::format::is_apgcode(text.trim())
-        || is_prose(text)
+    is_picture || lines.iter().any(|line| is_rle(line)) || lines.len() > 1 && is_hex_paths(lines)
 }
 
 fn is_rle(line: &str) -> bool {
@@ -56,18 +84,6 @@ fn is_row(line: &str) -> bool {
 fn is_hex_paths(lines: &[&str]) -> bool {
     let is_path = |line: &&str| line.chars().all(|character| "nsewNSEW, ".contains(character));
     lines.iter().all(is_path) && lines.iter().all(|line| line.ends_with(['e', 'w', 'E', 'W']))
-}
-
-fn is_prose(text: &str) -> bool {
-    let is_word = |word: &&str| {
-        let letters = word.trim_matches(|character: char| character.is_ascii_punctuation());
-        (2..16).contains(&letters.len())
-            && letters.chars().skip(1).all(|letter| letter.is_ascii_lowercase())
-            && letters.contains(['a', 'e', 'i', 'o', 'u', 'y'])
-    };
-    let words: Vec<_> = text.split_whitespace().collect();
-    let true_words = words.iter().copied().filter(is_word).count();
-    true_words >= MIN_PROSE_WORDS && 3 * true_words >= 2 * words.len()
 }
 
 /// The file or folder that a paste names, if it exists. A terminal pastes the path of a file that
@@ -119,6 +135,11 @@ mod tests {
             "/home/me/New Gun.rle",
             "file:///home/me/a.rle",
             "Now see what this one does",
+            "Now see what this one does\r",
+            "hello world",
+            "жизнь",
+            "./guns/missing.rle",
+            "src/lib.rs",
         ] {
             assert!(is_paste(pasted, false, false), "{pasted:?}");
         }
@@ -131,6 +152,9 @@ mod tests {
             "e l j ",
             "ogosper gun\r",
             "++ ...",
+            "S35% 200x100 seed 7\rn",
+            "RB36/S23\r",
+            "g10",
         ] {
             assert!(!is_paste(typed, false, false), "{typed:?}");
         }
