@@ -82,7 +82,7 @@ impl Graphics {
         let mut unwanted: Vec<u32> = self.kitty_ids.extract_if(is_gone).map(|(_, id)| id).collect();
         for (index, tile) in changed {
             let image = &images[index];
-            text::move_to(out, tile.x, tile.y)?;
+            text::move_to(out, tile.as_position())?;
             let dots = dots_of(tile, image);
             if protocol == Some(Protocol::Kitty) {
                 modes::HAS_KITTY_IMAGES.store(true, Ordering::SeqCst);
