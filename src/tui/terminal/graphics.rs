@@ -11,15 +11,14 @@ use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Modifier;
 
-use super::{kitty, modes, sixel, text};
+use super::kitty::{self, ImageIds};
+use super::{modes, sixel, text};
 use crate::render::{Bitmap, DotRect, Palette};
 
 /// The characters of a whole tile. Smaller tiles send less for a small change, and more for a
 /// large one. Six rows of any height are a whole number of sixel bands.
 const TILE_COLUMNS: u16 = 16;
 const TILE_ROWS: u16 = 6;
-/// Some terminals keep an id in a signed number.
-const MAX_KITTY_ID: u32 = i32::MAX as u32;
 /// xterm cuts a sixel off at so many pixels.
 const MAX_SIXEL_SIDE: usize = 1000;
 
@@ -53,10 +52,10 @@ pub struct Graphics {
     /// In characters, each with the index of its image.
     tiles: Vec<(usize, Rect)>,
     protocol: Option<Protocol>,
-    /// A changed tile gets a new id, and the old one is deleted. Once many images have been
+    /// A changed tile gets another id, and the old one is deleted. Once many images have been
     /// replaced under their own ids, kitty 0.26 begins to drop some that are on the screen.
     kitty_ids: HashMap<(usize, Rect), u32>,
-    last_kitty_id: u32,
+    spare_kitty_ids: ImageIds,
 }
 
 impl Graphics {
@@ -68,7 +67,12 @@ impl Graphics {
         images: Vec<Image>,
         text: &Buffer,
     ) -> io::Result<()> {
-        let tiles = if protocol.is_some() { tiles_of(&images, text) } else { Vec::new() };
+        let tiles = match protocol {
+            None => Vec::new(),
+            Some(Protocol::Kitty) => tiles_of(&images, text, text.area.bottom()),
+            // A sixel in the last row would scroll the screen.
+            Some(Protocol::Sixel) => tiles_of(&images, text, text.area.bottom().saturating_sub(1)),
+        };
         let mut changed = tiles.clone();
         changed.retain(|&(index, tile)| {
             self.protocol != protocol || !self.shows(index, tile, &images[index])
@@ -86,16 +90,16 @@ impl Graphics {
             let dots = dots_of(tile, image);
             if protocol == Some(Protocol::Kitty) {
                 modes::HAS_KITTY_IMAGES.store(true, Ordering::SeqCst);
-                self.last_kitty_id = self.last_kitty_id % MAX_KITTY_ID + 1;
-                kitty::write_image(out, self.last_kitty_id, &image.bitmap, dots, &image.palette)?;
-                unwanted.extend(self.kitty_ids.insert((index, tile), self.last_kitty_id));
+                let id = self.spare_kitty_ids.take();
+                kitty::write_image(out, id, tile.as_size(), &image.bitmap, dots, &image.palette)?;
+                unwanted.extend(self.kitty_ids.insert((index, tile), id));
             } else {
                 sixel::write_image(out, &image.bitmap, dots, &image.palette)?;
             }
         }
         // Last, so that there is never a hole.
         for id in unwanted {
-            kitty::write_deletion(out, id)?;
+            self.spare_kitty_ids.delete(out, id)?;
         }
         self.images = images;
         self.tiles = tiles;
@@ -127,14 +131,14 @@ fn dots_of(tile: Rect, image: &Image) -> DotRect {
     }
 }
 
-/// Each transparent character belongs to the last image that lies there.
-fn tiles_of(images: &[Image], text: &Buffer) -> Vec<(usize, Rect)> {
+/// Each transparent character above `bottom` belongs to the last image that lies there.
+fn tiles_of(images: &[Image], text: &Buffer, bottom: u16) -> Vec<(usize, Rect)> {
     let mut tiles = Vec::new();
     for (index, image) in images.iter().enumerate() {
         let is_ours = |x: u16, y: u16| {
             let is_covered =
                 images[index + 1..].iter().any(|other| other.area.contains((x, y).into()));
-            !is_covered && text.cell((x, y)).is_some_and(is_transparent)
+            y < bottom && !is_covered && text.cell((x, y)).is_some_and(is_transparent)
         };
         for whole in pieces(image.area, TILE_COLUMNS, TILE_ROWS) {
             tiles.extend(rectangles_within(whole, is_ours).into_iter().map(|part| (index, part)));

@@ -6,6 +6,7 @@ use std::io::{self, Write};
 use base64::prelude::*;
 use flate2::Compression;
 use flate2::write::ZlibEncoder;
+use ratatui::layout::Size;
 
 use crate::render::{Bitmap, DotRect, Palette, Shade};
 use crate::theme::Rgb;
@@ -20,10 +21,34 @@ const CHUNK_BYTES: usize = 4096;
 const UNFILTERED: u8 = 0;
 const SAME_AS_ABOVE: u8 = 2;
 
-/// Shows part of a bitmap at the cursor.
+/// Hands out the ids of images, and takes back those of deleted ones. Konsole frees an image only
+/// when another is sent under its id.
+#[derive(Default)]
+pub struct ImageIds {
+    free: Vec<u32>,
+    highest: u32,
+}
+
+impl ImageIds {
+    pub fn take(&mut self) -> u32 {
+        self.free.pop().unwrap_or_else(|| {
+            self.highest += 1;
+            self.highest
+        })
+    }
+
+    pub fn delete(&mut self, out: &mut Vec<u8>, id: u32) -> io::Result<()> {
+        self.free.push(id);
+        write!(out, "\x1b_Ga=d,d=I,i={id},q=2\x1b\\")
+    }
+}
+
+/// Shows part of a bitmap at the cursor. The terminal scales it to so many `characters`, which
+/// keeps the picture whole even where their size in pixels is not what it said.
 pub fn write_image(
     out: &mut Vec<u8>,
     id: u32,
+    characters: Size,
     bitmap: &Bitmap,
     part: DotRect,
     palette: &Palette,
@@ -34,17 +59,13 @@ pub fn write_image(
     for (index, chunk) in chunks.enumerate() {
         out.extend(b"\x1b_G");
         if index == 0 {
-            write!(out, "a=T,f=100,i={id},C=1,")?;
+            write!(out, "a=T,f=100,i={id},c={},r={},C=1,", characters.width, characters.height)?;
         }
         write!(out, "q=2,m={};", u8::from(index + 1 < count))?;
         out.extend(chunk);
         out.extend(b"\x1b\\");
     }
     Ok(())
-}
-
-pub fn write_deletion(out: &mut Vec<u8>, id: u32) -> io::Result<()> {
-    write!(out, "\x1b_Ga=d,d=I,i={id},q=2\x1b\\")
 }
 
 /// With only the colours that the part uses, so that few colours take few bits.
