@@ -1,7 +1,7 @@
 //! Starts the viewer, feeds it events, draws it, and ends it without losing work.
 
 use std::collections::VecDeque;
-use std::io::{self, Write};
+use std::io;
 use std::process::ExitCode;
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
@@ -9,19 +9,23 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, bail};
 
 use super::app::{App, Request, TerminalSetup};
-use super::input::{Answer, Received};
 use super::launch::Launch;
 use super::output::CellOutput;
 use super::recovery;
-use super::terminal::{self, Depth, Event, Screen};
+use super::terminal::{self, Abilities, Depth, Event, Probe, Reply, Screen};
+use super::view::ascii;
+use crate::render::Glyphs;
+use crate::signals;
 use crate::sim::UnsavedWork;
 
 pub const NO_TERMINAL: &str = "the viewer needs a terminal; `lifescope run` works without one";
 
 /// How long the terminal has to say what it can draw.
-const ANSWER_TIME: Duration = Duration::from_millis(250);
-/// How long the end waits for answers that are on their way.
-const LAST_ANSWER_TIME: Duration = Duration::from_millis(700);
+const REPLY_TIME: Duration = Duration::from_millis(250);
+/// How long the end waits for replies that are on their way.
+const LAST_REPLY_TIME: Duration = Duration::from_millis(700);
+/// How often a process in the background looks whether it has the terminal again.
+const BACKGROUND_POLL: Duration = Duration::from_millis(100);
 
 /// Why the viewer ends.
 enum Ending {
@@ -29,7 +33,6 @@ enum Ending {
     Quit,
     /// By Ctrl-C.
     Interrupted,
-    #[cfg(unix)]
     Signal(i32),
 }
 
@@ -41,7 +44,7 @@ pub fn run(launch: Launch) -> Result<ExitCode> {
     if variable("TERM").as_deref() == Some("dumb") {
         bail!("TERM is dumb, and the viewer has to move the cursor; `lifescope run` does not");
     }
-    let size = terminal::size().context(NO_TERMINAL)?;
+    let size = terminal::window().context(NO_TERMINAL)?.characters;
     if size.width == 0 || size.height == 0 {
         bail!("the terminal says that it has no rows or columns; `stty rows 24 cols 80` sets them");
     }
@@ -57,20 +60,27 @@ pub fn run(launch: Launch) -> Result<ExitCode> {
     terminal::end_on_panic(move || rescue_all(&unsaved_work()));
 
     let mut event_loop = EventLoop {
-        screen: Screen::default(),
+        screen: Screen::new(Probe::new(output.glyphs != Glyphs::Ascii, variable)),
+        abilities: Abilities::default(),
         receiver,
         held: VecDeque::new(),
         is_stale: true,
-        lateness: Lateness::Settled,
+        lag: Lag::Judged,
     };
-    event_loop.screen.take().context(NO_TERMINAL)?;
+    let has_terminal = event_loop.screen.take().context(NO_TERMINAL)?;
     terminal::listen(&sender).context(NO_TERMINAL)?;
-    event_loop.meet_terminal(&mut app)?;
+    if has_terminal {
+        event_loop.measure(&mut app)?;
+    }
     // So that the first frame drawn already suits the terminal.
     runner.turn();
     runner.spawn().context("cannot start the viewer's worker")?;
-    let ending = event_loop.serve(&mut app);
-    event_loop.wait_for_answers(LAST_ANSWER_TIME);
+    let ending = match event_loop.serve(&mut app) {
+        // A write that has failed for a signal is no error.
+        Err(error) => event_loop.waiting_signal().map(Ending::Signal).ok_or(error),
+        ending => ending,
+    };
+    event_loop.wait_for_replies(LAST_REPLY_TIME);
     drop(event_loop);
     finish(&mut app, ending)
 }
@@ -82,8 +92,7 @@ fn rescue_all(work: &UnsavedWork) {
 
 fn finish(app: &mut App, ending: Result<Ending>) -> Result<ExitCode> {
     if app.is_saving() {
-        // The terminal may have gone.
-        let _ = writeln!(io::stderr(), "lifescope: finishing the save");
+        terminal::say("finishing the save");
     }
     let saved = app.finish_saving();
     let work = app.unsaved_work()();
@@ -95,21 +104,23 @@ fn finish(app: &mut App, ending: Result<Ending>) -> Result<ExitCode> {
     saved?;
     match ending? {
         Ending::Quit | Ending::Interrupted => Ok(ExitCode::SUCCESS),
-        #[cfg(unix)]
-        Ending::Signal(number) => Ok(crate::signals::end_by(number)),
+        Ending::Signal(number) => Ok(signals::end_by(number)),
     }
 }
 
-/// Which answer about graphics is still to be judged.
-enum Lateness {
-    Settled,
-    FirstAnswer,
+/// How far it is known whether the line to the terminal is too slow for pixels.
+enum Lag {
+    Judged,
+    /// The first replies did not come in time.
+    Late,
     AskedAgain(Instant),
 }
 
 struct EventLoop {
-    lateness: Lateness,
     screen: Screen,
+    /// As the app was last told them.
+    abilities: Abilities,
+    lag: Lag,
     receiver: Receiver<Event>,
     /// Events that have been received and not yet handled.
     held: VecDeque<Event>,
@@ -118,34 +129,58 @@ struct EventLoop {
 }
 
 impl EventLoop {
-    fn meet_terminal(&mut self, app: &mut App) -> io::Result<()> {
-        if !self.screen.is_taken() {
-            return Ok(());
-        }
-        self.screen.measure()?;
-        if terminal::is_worth_asking(variable) {
-            self.screen.ask()?;
-            self.wait_for_answers(ANSWER_TIME);
-            if self.screen.awaits_answers() {
-                self.lateness = Lateness::FirstAnswer;
+    /// Asks the terminal about itself. Only the first time does it wait for the replies.
+    fn measure(&mut self, app: &mut App) -> io::Result<()> {
+        let is_first_time = !self.screen.probe.has_asked();
+        self.screen.ask()?;
+        if is_first_time {
+            self.wait_for_replies(REPLY_TIME);
+            if self.screen.awaits_replies() {
+                self.lag = Lag::Late;
+            } else {
+                app.meet_terminal(self.screen.probe.abilities());
             }
         }
-        app.meet_terminal(self.screen.abilities);
-        // The size may have changed before anything listened for that.
-        app.resize(terminal::size()?);
+        self.share_abilities(app);
+        app.resize(terminal::window()?.characters);
+        // A terminal may have cut or reflowed what it showed, even if it is back at its old size.
+        self.repaint();
         Ok(())
     }
 
-    /// A terminal that was still starting up answers a second question in time, and a slow link
-    /// does not.
-    fn judge_late_answer(&mut self, app: &mut App) -> io::Result<()> {
-        match std::mem::replace(&mut self.lateness, Lateness::Settled) {
-            Lateness::FirstAnswer if self.screen.abilities.protocol().is_some() => {
+    fn share_abilities(&mut self, app: &mut App) {
+        let abilities = self.screen.probe.abilities();
+        if abilities != self.abilities {
+            self.abilities = abilities;
+            app.learn(abilities);
+            // What was drawn for other characters may have spilled over.
+            self.repaint();
+        }
+    }
+
+    fn receive(&mut self, reply: Reply, app: &mut App) -> io::Result<()> {
+        let ends_a_round = matches!(reply, Reply::Da1 { .. });
+        self.screen.receive(reply);
+        if ends_a_round {
+            self.share_abilities(app);
+            self.judge_lag(app)?;
+        }
+        if self.screen.pacing.take_slowness() {
+            app.note_slow_link();
+        }
+        Ok(())
+    }
+
+    /// A terminal that was still starting up replies to a second round in time, and one behind a
+    /// slow line does not.
+    fn judge_lag(&mut self, app: &mut App) -> io::Result<()> {
+        match std::mem::replace(&mut self.lag, Lag::Judged) {
+            Lag::Late if self.abilities.protocol().is_some() && self.screen.is_taken() => {
                 self.screen.ask()?;
-                self.lateness = Lateness::AskedAgain(Instant::now());
+                self.lag = Lag::AskedAgain(Instant::now());
             }
-            Lateness::AskedAgain(asked) if asked.elapsed() < ANSWER_TIME => {
-                app.meet_terminal(self.screen.abilities);
+            Lag::AskedAgain(asked) if asked.elapsed() < REPLY_TIME => {
+                app.meet_terminal(self.abilities);
             }
             _ => {}
         }
@@ -153,15 +188,23 @@ impl EventLoop {
     }
 
     /// Other events are held for later.
-    fn wait_for_answers(&mut self, time: Duration) {
+    fn wait_for_replies(&mut self, time: Duration) {
         let deadline = Instant::now() + time;
-        while self.screen.awaits_answers() && self.screen.is_taken() {
+        while self.screen.awaits_replies() && self.screen.is_taken() {
             match self.receiver.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
-                Ok(Event::Read(Received::Answer(answer))) => self.screen.learn(answer),
+                Ok(Event::Reply(reply)) => self.screen.receive(reply),
                 Ok(event) => self.held.push_back(event),
                 Err(_) => return,
             }
         }
+    }
+
+    fn waiting_signal(&mut self) -> Option<i32> {
+        self.held.extend(self.receiver.try_iter());
+        self.held.iter().find_map(|event| match event {
+            Event::Terminate(number) => Some(*number),
+            _ => None,
+        })
     }
 
     fn serve(&mut self, app: &mut App) -> Result<Ending> {
@@ -194,17 +237,8 @@ impl EventLoop {
 
     fn handle(&mut self, event: Event, app: &mut App) -> Result<Option<Ending>> {
         match event {
-            Event::Read(Received::Input(input)) => app.receive(input),
-            Event::Read(Received::Answer(answer)) => {
-                self.screen.learn(answer);
-                app.learn(self.screen.abilities);
-                if matches!(answer, Answer::Attributes { .. }) {
-                    self.judge_late_answer(app)?;
-                }
-                if self.screen.pacing.take_slowness() {
-                    app.note_slow_link();
-                }
-            }
+            Event::Input(input) => app.receive(input),
+            Event::Reply(reply) => self.receive(reply, app)?,
             Event::ReadFailed(error) => return Err(error).context("cannot read the terminal"),
             Event::Report(report) => app.report(report),
             Event::Job => app.collect_jobs(),
@@ -217,19 +251,9 @@ impl EventLoop {
             Event::Continued if self.screen.is_taken() => self.retake(app)?,
             #[cfg(unix)]
             Event::Continued => {}
-            #[cfg(unix)]
             Event::Terminate(number) => return Ok(Some(Ending::Signal(number))),
         }
         Ok(None)
-    }
-
-    /// A terminal may have cut or reflowed what it showed, even if it is back at its old size.
-    fn measure(&mut self, app: &mut App) -> io::Result<()> {
-        self.screen.measure()?;
-        app.learn(self.screen.abilities);
-        app.resize(terminal::size()?);
-        self.repaint();
-        Ok(())
     }
 
     fn repaint(&mut self) {
@@ -238,7 +262,7 @@ impl EventLoop {
     }
 
     fn suspend(&mut self, whole_job: bool) {
-        self.wait_for_answers(LAST_ANSWER_TIME);
+        self.wait_for_replies(LAST_REPLY_TIME);
         self.screen.suspend(whole_job);
     }
 
@@ -256,7 +280,7 @@ impl EventLoop {
             self.retake(app)?;
         }
         if !self.screen.is_taken() {
-            return Ok(Some(self.screen.retry_time()));
+            return Ok(Some(BACKGROUND_POLL));
         }
         if !self.is_stale {
             return Ok(None);
@@ -264,7 +288,10 @@ impl EventLoop {
         if let Some(time) = self.screen.pacing.wait(Instant::now()) {
             return Ok(Some(time));
         }
-        let (text, images) = app.draw();
+        let (mut text, images) = app.draw();
+        if self.abilities.has_wide_blocks {
+            ascii::convert_ambiguous(&mut text);
+        }
         self.screen.draw(text, images, app.protocol())?;
         self.is_stale = false;
         Ok(None)

@@ -1,4 +1,4 @@
-//! What the user and the terminal send.
+//! What the user sends.
 
 use crossterm::event::{KeyCode, KeyModifiers, MouseEvent};
 
@@ -75,31 +75,4 @@ impl Input {
             text.chars().map(|character| Self::Key(Key::typing(character))).collect()
         }
     }
-}
-
-/// A terminal's reply to a question.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(not(unix), allow(dead_code, reason = "only a Unix terminal is asked"))]
-pub enum Answer {
-    /// Every terminal gives this one, so it is asked for last.
-    Attributes {
-        has_sixel: bool,
-    },
-    HasKittyGraphics,
-    SixelColours(u32),
-    /// In pixels.
-    CharacterSize {
-        width: u16,
-        height: u16,
-    },
-    /// It has drawn all that was sent before the question.
-    CaughtUp,
-}
-
-/// Whatever is read from the terminal.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Received {
-    Input(Input),
-    #[cfg_attr(not(unix), allow(dead_code, reason = "only a Unix terminal is asked"))]
-    Answer(Answer),
 }

@@ -1,10 +1,10 @@
 //! Whether cells are drawn as text or as pixels, and in which kind.
 
-use super::terminal::{Abilities, Protocol};
+use super::terminal::{Abilities, Limit, PixelSize, Protocol, has_limit};
 use crate::render::{Glyphs, Medium};
 
 /// For a terminal that was told to draw pixels, and does not say how many it has.
-const USUAL_CHARACTER_SIZE: (u16, u16) = (8, 16);
+const USUAL_CHARACTER_SIZE: PixelSize = PixelSize { width: 8, height: 16 };
 
 /// What `--glyphs` can ask for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,7 +49,7 @@ impl CellOutput {
         let glyphs = match drawing {
             Drawing::Glyphs(glyphs) => glyphs,
             _ if locale.is_some_and(|name| !name.to_lowercase().contains("utf")) => Glyphs::Ascii,
-            _ if variable("TERM").as_deref() == Some("linux") => Glyphs::Blocks,
+            _ if has_limit(Limit::BlocksOnly, &variable) => Glyphs::Blocks,
             _ => Glyphs::Mixed,
         };
         let forced = if let Drawing::Pixels(protocol) = drawing { Some(protocol) } else { None };
@@ -69,11 +69,19 @@ impl CellOutput {
 
     pub fn medium(&self) -> Medium {
         if !self.wants_pixels || self.protocol().is_none() {
-            return Medium::Text(self.glyphs);
+            return Medium::Text(self.glyphs_of_cells());
         }
-        let (character_width, character_height) =
-            self.abilities.character_size.unwrap_or(USUAL_CHARACTER_SIZE);
-        Medium::Pixels { character_width, character_height }
+        let size = self.abilities.character_size.unwrap_or(USUAL_CHARACTER_SIZE);
+        Medium::Pixels { character_width: size.width, character_height: size.height }
+    }
+
+    /// Braille is never wide, and all the other sets but ASCII have blocks.
+    fn glyphs_of_cells(&self) -> Glyphs {
+        if self.abilities.has_wide_blocks && self.glyphs != Glyphs::Braille {
+            Glyphs::Ascii
+        } else {
+            self.glyphs
+        }
     }
 }
 

@@ -29,8 +29,7 @@ pub fn rescue(patterns: &[Arc<Pattern>]) {
             Ok(path) => format!("unsaved edits are kept in {}", files::shown(path)),
             Err(error) => format!("cannot keep the unsaved edits: {}", files::cause(error)),
         };
-        // The terminal may have gone, and the file is safe whether or not it is noted.
-        let _ = writeln!(io::stderr(), "lifescope: {message}");
+        super::terminal::say(&message);
         if let (Ok(path), Some(folder)) = (&outcome, &state_folder) {
             let _ = note(path, folder);
         }

@@ -6,4 +6,5 @@ mod pixels;
 #[path = "../support/pty.rs"]
 mod pty;
 mod screen;
+mod signals;
 mod terminal;

@@ -1,60 +1,79 @@
-//! What a terminal can draw, as far as its answers and its environment say.
+//! What a terminal can draw, worked out from its replies.
 
+use std::ops::RangeInclusive;
+
+use super::exceptions::{Limit, PLACEHOLDER_SIZE, version_has_limit};
 use super::graphics::Protocol;
-use crate::tui::input::Answer;
+use super::replies::{PixelSize, Replies, Window};
 
 /// A bitmap has this many shades.
-const MIN_SIXEL_COLOURS: u32 = 256;
+const MIN_SIXEL_COLOURS: u16 = 256;
 /// No font is smaller or larger than this, in pixels; other sizes are a terminal's mistake.
-const CHARACTER_WIDTHS: std::ops::RangeInclusive<u16> = 3..=100;
-const CHARACTER_HEIGHTS: std::ops::RangeInclusive<u16> = 6..=200;
+const CHARACTER_WIDTHS: RangeInclusive<u16> = 3..=100;
+const CHARACTER_HEIGHTS: RangeInclusive<u16> = 6..=200;
 
-/// It starts out knowing of no graphics.
+/// The default is that of a terminal that has said nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Abilities {
-    has_kitty: bool,
-    has_sixel: bool,
-    has_too_few_colours: bool,
-    /// Its width and height, in pixels.
-    pub character_size: Option<(u16, u16)>,
+    protocol: Option<Protocol>,
+    pub character_size: Option<PixelSize>,
+    /// Characters of ambiguous width, such as `█` and `─`, take two columns.
+    pub has_wide_blocks: bool,
 }
 
 impl Abilities {
-    pub fn learn(&mut self, answer: Answer) {
-        match answer {
-            Answer::HasKittyGraphics => self.has_kitty = true,
-            Answer::Attributes { has_sixel } => self.has_sixel = has_sixel,
-            Answer::SixelColours(colours) => self.has_too_few_colours = colours < MIN_SIXEL_COLOURS,
-            Answer::CharacterSize { width, height } => {
-                if CHARACTER_WIDTHS.contains(&width) && CHARACTER_HEIGHTS.contains(&height) {
-                    self.character_size = Some((width, height));
-                }
-            }
-            Answer::CaughtUp => {}
-        }
+    /// `kernel` is the window as the kernel has it.
+    pub fn new(replies: &Replies, kernel: Window, may_have_pixels: bool) -> Self {
+        let character_size = character_size(replies, kernel);
+        let has_colours = replies.sixel_colours.is_none_or(|count| count >= MIN_SIXEL_COLOURS);
+        let is_text_only = !may_have_pixels || version_has_limit(Limit::TextOnly, &replies.version);
+        let protocol = if is_text_only || character_size.is_none() {
+            None
+        } else if replies.has_kitty {
+            Some(Protocol::Kitty)
+        } else if replies.has_sixel && has_colours && !has_fractional_characters(replies, kernel) {
+            Some(Protocol::Sixel)
+        } else {
+            None
+        };
+        Self { protocol, character_size, has_wide_blocks: replies.has_wide_blocks }
     }
 
     /// The best way to send pixels, if any will work well.
     pub fn protocol(self) -> Option<Protocol> {
-        self.character_size?;
-        if self.has_kitty {
-            Some(Protocol::Kitty)
-        } else if self.has_sixel && !self.has_too_few_colours {
-            Some(Protocol::Sixel)
-        } else {
-            None
-        }
+        self.protocol
     }
 }
 
-/// A multiplexer may answer for a terminal that it cannot drive at speed, and some terminals
-/// print the questions. `variable` gives an environment variable that is set and not empty.
-pub fn is_worth_asking(variable: impl Fn(&str) -> Option<String>) -> bool {
-    let term = variable("TERM").unwrap_or_default();
-    let is_multiplexed = ["TMUX", "STY", "ZELLIJ"].into_iter().any(|name| variable(name).is_some())
-        || term.starts_with("tmux")
-        || term.starts_with("screen");
-    let is_text_only =
-        term == "linux" || variable("TERM_PROGRAM").as_deref() == Some("Apple_Terminal");
-    cfg!(unix) && !is_multiplexed && !is_text_only
+/// The kernel counts the screen's own pixels, where a terminal may reply in scaled ones, so its
+/// size comes first if it divides exactly. Otherwise it includes a margin, and is the last resort.
+fn character_size(replies: &Replies, kernel: Window) -> Option<PixelSize> {
+    let by_kernel = divided(kernel);
+    let exactly_by_kernel = by_kernel.filter(|_| divides_exactly(kernel));
+    let by_reply = replies.character_size.filter(is_plausible);
+    let by_text_area = replies.text_area.and_then(divided);
+    exactly_by_kernel.or(by_reply).or(by_text_area).or(by_kernel)
+}
+
+/// A terminal in a browser can have characters 7.5 pixels wide, and then no sixel fits them. It
+/// tells the kernel no size, and has a text area that is no multiple of its columns or rows.
+fn has_fractional_characters(replies: &Replies, kernel: Window) -> bool {
+    let text_area = replies.text_area.filter(|&area| divided(area).is_some());
+    divided(kernel).is_none() && text_area.is_some_and(|area| !divides_exactly(area))
+}
+
+/// The size of one character, rounded down.
+fn divided(Window { characters, pixels }: Window) -> Option<PixelSize> {
+    let width = pixels.width.checked_div(characters.width)?;
+    let height = pixels.height.checked_div(characters.height)?;
+    let size = PixelSize { width, height };
+    (pixels != PLACEHOLDER_SIZE && is_plausible(&size)).then_some(size)
+}
+
+fn divides_exactly(Window { characters, pixels }: Window) -> bool {
+    pixels.width.is_multiple_of(characters.width) && pixels.height.is_multiple_of(characters.height)
+}
+
+fn is_plausible(size: &PixelSize) -> bool {
+    CHARACTER_WIDTHS.contains(&size.width) && CHARACTER_HEIGHTS.contains(&size.height)
 }

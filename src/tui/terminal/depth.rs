@@ -1,5 +1,7 @@
 //! How many colours a terminal has.
 
+use super::exceptions::{Limit, has_limit};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Depth {
     NoColour,
@@ -20,7 +22,7 @@ impl Depth {
         if variable("NO_COLOR").is_some() || is_dec || term.ends_with("-mono") {
             Self::NoColour
         } else if has_true_colour || term.ends_with("direct") || cfg!(windows) {
-            Self::True
+            if has_limit(Limit::IndexedColours, variable) { Self::Indexed } else { Self::True }
         } else if term.contains("256")
             || ["kitty", "alacritty", "foot", "ghostty", "wezterm"]
                 .iter()
@@ -47,6 +49,7 @@ mod tests {
         };
         assert_eq!(depth(&[("COLORTERM", "truecolor"), ("NO_COLOR", "1")]), Depth::NoColour);
         assert_eq!(depth(&[("COLORTERM", "24bit"), ("TERM", "xterm")]), Depth::True);
+        assert_eq!(depth(&[("COLORTERM", "24bit"), ("STY", "1.pts-0")]), Depth::Indexed);
         assert_eq!(depth(&[("TERM", "vt220")]), Depth::NoColour);
         if cfg!(unix) {
             assert_eq!(depth(&[("TERM", "tmux-256color")]), Depth::Indexed);

@@ -11,8 +11,6 @@ use ratatui::layout::Size;
 use crate::render::{Bitmap, DotRect, Palette, Shade};
 use crate::theme::Rgb;
 
-/// Asks whether an image of one pixel would be accepted, without showing it.
-pub const QUESTION: &[u8] = b"\x1b_Gi=31,s=1,v=1,a=q,t=d,f=24;AAAA\x1b\\";
 /// A capital letter frees the images' data too.
 pub const DELETE_ALL: &[u8] = b"\x1b_Ga=d,d=A,q=2\x1b\\";
 /// The most base64 that one sequence may hold.

@@ -1,30 +1,40 @@
 //! The terminal: its modes, what it can draw, and the bytes that go to it and come from it.
+//!
+//! A [`Probe`] asks the terminal about itself, and the `decoder` tells its replies from keys. The
+//! replies and the table of `exceptions` make its [`Abilities`]. A [`Screen`] then sends what has
+//! changed in each frame: the `text`, and the `graphics` as `kitty` or `sixel` images.
 
 mod abilities;
-#[cfg(unix)]
 mod decoder;
 mod depth;
 mod events;
+mod exceptions;
 mod graphics;
 mod kitty;
 mod modes;
 mod pacing;
+mod probe;
+mod replies;
 mod screen;
+mod sequences;
 mod sixel;
 #[cfg(unix)]
 #[path = "unix.rs"]
 mod system;
-#[cfg(not(unix))]
+#[cfg(windows)]
 #[path = "windows.rs"]
 mod system;
-#[cfg(all(test, unix))]
+#[cfg(test)]
 mod tests;
 mod text;
 
-pub use abilities::{Abilities, is_worth_asking};
+pub use abilities::Abilities;
 pub use depth::Depth;
-pub use events::Event;
+pub use events::{Event, listen};
+pub use exceptions::{Limit, has_limit};
 pub use graphics::{Image, Protocol, TRANSPARENT};
 pub use modes::end_on_panic;
-pub use screen::{Screen, size};
-pub use system::listen;
+pub use probe::Probe;
+pub use replies::{PixelSize, Reply};
+pub use screen::Screen;
+pub use system::{say, window};

@@ -1,48 +1,34 @@
 //! The screen while the viewer has it.
 
-use std::io::{self, Write};
-use std::time::{Duration, Instant};
+use std::io;
+use std::time::Instant;
 
 use crossterm::clipboard::CopyToClipboard;
-use crossterm::terminal::{self, BeginSynchronizedUpdate, Clear, ClearType, EndSynchronizedUpdate};
-use crossterm::{Command, execute};
+use crossterm::terminal::{BeginSynchronizedUpdate, Clear, ClearType, EndSynchronizedUpdate};
 use ratatui::buffer::Buffer;
-use ratatui::layout::Size;
 
-use super::abilities::Abilities;
 use super::graphics::{Graphics, Image, Protocol};
+use super::modes::{self, code_of};
 use super::pacing::Pacing;
-use super::{kitty, modes, sixel, system, text};
-use crate::tui::input::Answer;
-
-const CHARACTER_SIZE_QUESTION: &[u8] = b"\x1b[16t";
-const ATTRIBUTES_QUESTION: &[u8] = b"\x1b[c";
-/// A terminal that has not answered in this time never will.
-const NO_ANSWER: Duration = Duration::from_secs(2);
-
-pub fn size() -> io::Result<Size> {
-    // Not `terminal::size`, which runs a program to guess where there is none.
-    if cfg!(unix) {
-        let size = terminal::window_size()?;
-        Ok(Size::new(size.columns, size.rows))
-    } else {
-        terminal::size().map(Size::from)
-    }
-}
+use super::probe::Probe;
+use super::replies::Reply;
+use super::system::{self, send};
+use super::text;
 
 /// Dropping it gives the terminal back.
-#[derive(Default)]
 pub struct Screen {
-    pub abilities: Abilities,
+    pub probe: Probe,
     pub pacing: Pacing,
     /// The text that the terminal shows, unless it has to be drawn afresh.
     shown: Option<Buffer>,
     graphics: Graphics,
-    last_question: Option<Instant>,
-    unanswered_questions: u32,
 }
 
 impl Screen {
+    pub fn new(probe: Probe) -> Self {
+        Self { probe, pacing: Pacing::default(), shown: None, graphics: Graphics::default() }
+    }
+
     /// Takes the terminal, unless the process is in the background. Returns whether it has it.
     pub fn take(&mut self) -> io::Result<bool> {
         if system::is_in_foreground() {
@@ -56,58 +42,28 @@ impl Screen {
         modes::is_taken()
     }
 
-    /// How long a process in the background waits before it tries to take the terminal again.
-    pub fn retry_time(&self) -> Duration {
-        system::BACKGROUND_POLL
-    }
-
     /// Makes the next frame be drawn whole.
     pub fn forget(&mut self) {
         self.shown = None;
     }
 
-    /// Asks what graphics it has. The answers come as events, for [`Self::learn`].
+    /// Sends a round of the probe's requests. The replies come as events, for [`Self::receive`].
     pub fn ask(&mut self) -> io::Result<()> {
-        self.send_questions(&[kitty::QUESTION, sixel::QUESTION, CHARACTER_SIZE_QUESTION])
+        send(self.probe.requests(system::window()?, Instant::now()).as_bytes())
     }
 
-    /// Also after a resize, which may have been a change of font.
-    pub fn measure(&mut self) -> io::Result<()> {
-        let Ok(size) = terminal::window_size() else { return Ok(()) };
-        match (size.width.checked_div(size.columns), size.height.checked_div(size.rows)) {
-            (Some(width @ 1..), Some(height @ 1..)) => {
-                self.abilities.learn(Answer::CharacterSize { width, height });
-            }
-            _ if self.last_question.is_some() && self.abilities.protocol().is_some() => {
-                self.send_questions(&[CHARACTER_SIZE_QUESTION])?;
-            }
+    pub fn receive(&mut self, reply: Reply) {
+        match reply {
+            Reply::Da1 { .. } => self.pacing.expect_replies(),
+            Reply::Dsr => self.pacing.note_reply(Instant::now()),
             _ => {}
         }
-        Ok(())
+        self.probe.receive(reply);
     }
 
-    fn send_questions(&mut self, questions: &[&[u8]]) -> io::Result<()> {
-        self.last_question = Some(Instant::now());
-        self.unanswered_questions += 1;
-        send(&[&questions.concat()[..], ATTRIBUTES_QUESTION].concat())
-    }
-
-    pub fn learn(&mut self, answer: Answer) {
-        self.abilities.learn(answer);
-        match answer {
-            Answer::Attributes { .. } => {
-                self.unanswered_questions = self.unanswered_questions.saturating_sub(1);
-                self.pacing.expect_answers();
-            }
-            Answer::CaughtUp => self.pacing.note_answer(Instant::now()),
-            _ => {}
-        }
-    }
-
-    /// Whether an answer is on its way, which a shell would take for typing.
-    pub fn awaits_answers(&self) -> bool {
-        let is_recent = self.last_question.is_some_and(|asked| asked.elapsed() < NO_ANSWER);
-        self.unanswered_questions > 0 && is_recent || self.pacing.awaits_answers()
+    /// Whether a reply is on its way, which a shell would take for typing.
+    pub fn awaits_replies(&self) -> bool {
+        self.probe.awaits_replies(Instant::now()) || self.pacing.awaits_replies()
     }
 
     /// Writes nothing if nothing has changed.
@@ -138,8 +94,8 @@ impl Screen {
         let mut frame = code_of(BeginSynchronizedUpdate);
         frame.append(&mut changes);
         frame.extend(code_of(EndSynchronizedUpdate));
-        if has_pixels && self.last_question.is_some() {
-            frame.extend(Pacing::QUESTION);
+        if has_pixels {
+            frame.extend(Pacing::DSR);
             self.pacing.note_sent(frame.len(), Instant::now());
         }
         send(&frame)
@@ -147,7 +103,7 @@ impl Screen {
 
     /// By OSC 52, which works over SSH.
     pub fn copy(&mut self, text: &[u8]) -> io::Result<()> {
-        execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text))
+        send(&code_of(CopyToClipboard::to_clipboard_from(text)))
     }
 
     /// Gives the terminal back and stops, until the process is continued.
@@ -161,17 +117,4 @@ impl Drop for Screen {
     fn drop(&mut self) {
         modes::give_back();
     }
-}
-
-fn code_of(command: impl Command) -> Vec<u8> {
-    let mut code = String::new();
-    // Writing to a string cannot fail.
-    let _ = command.write_ansi(&mut code);
-    code.into_bytes()
-}
-
-fn send(bytes: &[u8]) -> io::Result<()> {
-    let mut out = io::stdout().lock();
-    out.write_all(bytes)?;
-    out.flush()
 }

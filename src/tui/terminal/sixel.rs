@@ -9,8 +9,6 @@ use std::io::{self, Write};
 use crate::render::{Bitmap, DotRect, Palette, Shade};
 use crate::theme::Rgb;
 
-/// Asks how many colours an image may have.
-pub const QUESTION: &[u8] = b"\x1b[?1;1;0S";
 const BAND_HEIGHT: usize = 6;
 /// The character of a column with no pixel set. The six bits are added to it.
 const BLANK: u8 = b'?';

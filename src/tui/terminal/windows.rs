@@ -1,74 +1,174 @@
-//! Reading the console, on Windows, which has no job control.
+//! The console of Windows, set to speak the escape sequences of any other terminal.
 
-use std::io;
+use std::io::{self, Write};
+use std::os::windows::io::{AsRawHandle, OwnedHandle};
+use std::sync::OnceLock;
 use std::sync::mpsc::Sender;
-use std::thread;
 use std::time::Duration;
 
-use crossterm::event::{self, Event as Console, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use windows_sys::Win32::Foundation::{WAIT_OBJECT_0, WAIT_TIMEOUT};
+use windows_sys::Win32::System::Console::{
+    CONSOLE_MODE, ENABLE_EXTENDED_FLAGS, ENABLE_MOUSE_INPUT, ENABLE_VIRTUAL_TERMINAL_INPUT,
+    ENABLE_WINDOW_INPUT, GetConsoleMode, INPUT_RECORD, KEY_EVENT, ReadConsoleInputW,
+    SetConsoleCtrlHandler, SetConsoleMode, WINDOW_BUFFER_SIZE_EVENT,
+};
+use windows_sys::Win32::System::Threading::{INFINITE, WaitForSingleObject};
+use windows_sys::core::BOOL;
 
-use super::events::Event;
-use crate::tui::input::{ENTER, Input, Key, Received, TAB};
+use super::events::{Arrival, Event, HANGUP};
+use super::replies::{PixelSize, Window};
 
-pub const BACKGROUND_POLL: Duration = Duration::from_millis(100);
-/// A paste comes as keys, closer together than anyone types.
-const BURST_WAIT: Duration = Duration::from_millis(5);
+/// Keys, the mouse and replies all come as characters. The last flag turns off the console's own
+/// selecting, which would take the mouse.
+const RAW_MODE: CONSOLE_MODE = ENABLE_VIRTUAL_TERMINAL_INPUT
+    | ENABLE_WINDOW_INPUT
+    | ENABLE_MOUSE_INPUT
+    | ENABLE_EXTENDED_FLAGS;
+const RECORDS_PER_READ: usize = 1024;
+/// The first halves of the characters that take two units of UTF-16.
+const HIGH_SURROGATES: std::ops::Range<u16> = 0xd800..0xdc00;
 
+static ORIGINAL_MODE: OnceLock<CONSOLE_MODE> = OnceLock::new();
+/// For the events that the console has no escape sequence for.
+static EVENTS: OnceLock<Sender<Event>> = OnceLock::new();
+
+/// Windows has no job control.
 pub fn is_in_foreground() -> bool {
     true
 }
 
 pub fn stop(_whole_job: bool) {}
 
-pub fn listen(events: &Sender<Event>) -> io::Result<()> {
-    let events = events.clone();
-    thread::Builder::new().name("keyboard".into()).spawn(move || {
-        loop {
-            let read = read_together().unwrap_or_else(|error| vec![Event::ReadFailed(error)]);
-            for event in read {
-                let has_failed = matches!(event, Event::ReadFailed(_));
-                if events.send(event).is_err() || has_failed {
-                    return;
-                }
-            }
-        }
-    })?;
-    Ok(())
+pub fn window() -> io::Result<Window> {
+    Ok(Window { characters: crossterm::terminal::size()?.into(), pixels: PixelSize::default() })
 }
 
-/// Characters that come together, and the event that ends them.
-fn read_together() -> io::Result<Vec<Event>> {
-    let of_input = |input| Event::Read(Received::Input(input));
-    let mut text = String::new();
-    let mut last = None;
-    while last.is_none() && (text.is_empty() || event::poll(BURST_WAIT)?) {
-        match event::read()? {
-            Console::Key(event) if event.kind != KeyEventKind::Release => match key_of(event) {
-                Key { code: KeyCode::Char(character), modifiers: KeyModifiers::NONE } => {
-                    text.push(character)
-                }
-                ENTER => text.push('\r'),
-                TAB => text.push('\t'),
-                key => last = Some(of_input(Input::Key(key))),
-            },
-            Console::Mouse(mouse) => last = Some(of_input(Input::Mouse(mouse))),
-            Console::Paste(pasted) => last = Some(of_input(Input::Paste(pasted))),
-            Console::Resize(..) => last = Some(Event::Resized),
-            _ => {}
+pub fn send(bytes: &[u8]) -> io::Result<()> {
+    let mut out = io::stdout().lock();
+    out.write_all(bytes)?;
+    out.flush()
+}
+
+/// Writes a line on standard error, unless the console has gone.
+pub fn say(message: &str) {
+    let _ = writeln!(io::stderr(), "lifescope: {message}");
+}
+
+#[expect(unsafe_code, reason = "a system call")]
+pub fn enter_raw_mode() -> io::Result<()> {
+    // Asking turns them on.
+    if !crossterm::ansi_support::supports_ansi() {
+        return Err(io::Error::other("this console knows no escape sequences"));
+    }
+    let console = open_console()?;
+    let mut mode = 0;
+    // SAFETY: the handle is open, and `mode` outlives the call.
+    checked(unsafe { GetConsoleMode(console.as_raw_handle(), &mut mode) })?;
+    ORIGINAL_MODE.get_or_init(|| mode);
+    set_mode(RAW_MODE)
+}
+
+pub fn leave_raw_mode() -> io::Result<()> {
+    ORIGINAL_MODE.get().map_or(Ok(()), |&mode| set_mode(mode))
+}
+
+#[expect(unsafe_code, reason = "a system call")]
+fn set_mode(mode: CONSOLE_MODE) -> io::Result<()> {
+    let console = open_console()?;
+    // SAFETY: the handle is open.
+    checked(unsafe { SetConsoleMode(console.as_raw_handle(), mode) })
+}
+
+/// Not standard input, since the pattern may have come down a pipe.
+fn open_console() -> io::Result<OwnedHandle> {
+    Ok(std::fs::File::options().read(true).write(true).open("CONIN$")?.into())
+}
+
+fn checked(has_succeeded: BOOL) -> io::Result<()> {
+    if has_succeeded == 0 { Err(io::Error::last_os_error()) } else { Ok(()) }
+}
+
+/// The nearest things to signals are Ctrl-Break, and the closing of the window.
+#[expect(unsafe_code, reason = "a system call")]
+pub fn listen_to_signals(events: Sender<Event>) -> io::Result<()> {
+    /// Windows ends the process as soon as this returns, or else after five seconds. So it never
+    /// returns, and the viewer ends by itself.
+    extern "system" fn on_close(_kind: u32) -> BOOL {
+        report(Event::Terminate(HANGUP));
+        loop {
+            std::thread::park();
         }
     }
-    Ok(Input::of_text(text).into_iter().map(of_input).chain(last).collect())
+
+    EVENTS.get_or_init(|| events);
+    // SAFETY: the handler is a function, and so lasts as long as the process.
+    checked(unsafe { SetConsoleCtrlHandler(Some(on_close), true.into()) })
 }
 
-fn key_of(KeyEvent { code, modifiers, .. }: KeyEvent) -> Key {
-    // AltGr, which types `[` on many keyboards, is reported as Ctrl and Alt.
-    let is_ctrl =
-        modifiers.contains(KeyModifiers::CONTROL) && !modifiers.contains(KeyModifiers::ALT);
-    let is_arrow = matches!(code, KeyCode::Left | KeyCode::Right | KeyCode::Up | KeyCode::Down);
-    match code {
-        KeyCode::Char(letter) if is_ctrl => Key::ctrl(letter),
-        KeyCode::Char(letter) => Key::char(letter),
-        _ if is_arrow && modifiers.contains(KeyModifiers::SHIFT) => Key::shift(code),
-        _ => Key::plain(code),
+fn report(event: Event) {
+    if let Some(events) = EVENTS.get() {
+        // Nobody listens once the program is ending.
+        let _ = events.send(event);
+    }
+}
+
+pub struct Keyboard {
+    console: OwnedHandle,
+    /// UTF-16 that has been read and not yet passed on.
+    units: Vec<u16>,
+}
+
+impl Keyboard {
+    pub fn open() -> io::Result<Self> {
+        Ok(Self { console: open_console()?, units: Vec::new() })
+    }
+
+    pub fn read(&mut self, timeout: Option<Duration>) -> io::Result<Arrival> {
+        while self.units.last().is_none_or(|unit| HIGH_SURROGATES.contains(unit)) {
+            if !self.is_readable(timeout)? {
+                return Ok(Arrival::TimedOut);
+            }
+            self.read_records()?;
+        }
+        let text = String::from_utf16_lossy(&std::mem::take(&mut self.units));
+        Ok(Arrival::Bytes(text.into_bytes()))
+    }
+
+    #[expect(unsafe_code, reason = "a system call")]
+    fn is_readable(&self, timeout: Option<Duration>) -> io::Result<bool> {
+        let milliseconds = timeout.map_or(INFINITE, |time| time.as_millis() as u32);
+        // SAFETY: the handle is open.
+        match unsafe { WaitForSingleObject(self.console.as_raw_handle(), milliseconds) } {
+            WAIT_OBJECT_0 => Ok(true),
+            WAIT_TIMEOUT => Ok(false),
+            _ => Err(io::Error::last_os_error()),
+        }
+    }
+
+    #[expect(unsafe_code, reason = "a system call")]
+    fn read_records(&mut self) -> io::Result<()> {
+        let mut records = vec![INPUT_RECORD::default(); RECORDS_PER_READ];
+        let mut count = 0;
+        let console = self.console.as_raw_handle();
+        // SAFETY: the handle is open, and there is room for as many records as are asked for.
+        checked(unsafe {
+            ReadConsoleInputW(console, records.as_mut_ptr(), RECORDS_PER_READ as u32, &mut count)
+        })?;
+        for record in &records[..count as usize] {
+            match u32::from(record.EventType) {
+                KEY_EVENT => {
+                    // SAFETY: the record's type says that it is a key, and the call gives UTF-16.
+                    let (key, unit) =
+                        unsafe { (record.Event.KeyEvent, record.Event.KeyEvent.uChar.UnicodeChar) };
+                    if key.bKeyDown != 0 && unit != 0 {
+                        self.units
+                            .extend(std::iter::repeat_n(unit, key.wRepeatCount.max(1).into()));
+                    }
+                }
+                WINDOW_BUFFER_SIZE_EVENT => report(Event::Resized),
+                _ => {}
+            }
+        }
+        Ok(())
     }
 }

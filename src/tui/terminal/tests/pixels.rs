@@ -1,24 +1,22 @@
+//! Both graphics protocols, read back by a small emulator.
+
 use std::collections::HashMap;
-use std::io::Read;
 
 use base64::prelude::*;
-use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::style::{Color, Style};
 
-use super::graphics::{Graphics, Image, Protocol, TRANSPARENT};
-use super::*;
 use crate::render::{Bitmap, Colouring, DotRect, Palette, Shade, ShadeTable};
 use crate::rule::Rule;
 use crate::theme::{Rgb, THEMES};
+use crate::tui::terminal::graphics::{Graphics, Image, Protocol, TRANSPARENT};
+use crate::tui::terminal::sixel;
 
 /// The pixels of a character.
 const ACROSS: usize = 9;
 const DOWN: usize = 17;
 const SCREEN: Rect = Rect::new(0, 0, 40, 12);
 const PICTURE: Rect = Rect::new(1, 1, 38, 10);
-const PANIC_VARIABLE: &str = "LIFESCOPE_TEST_PANIC";
 
 /// Colours by place, in percent as sixel has them.
 type Pixels = HashMap<(usize, usize), [u32; 3]>;
@@ -34,6 +32,7 @@ impl Emulator {
     fn process(&mut self, bytes: &[u8]) {
         let mut corner = (0, 0);
         let mut id = 0;
+        let mut characters = 0;
         let mut payload = String::new();
         for sequence in str::from_utf8(bytes).unwrap().split('\x1b').skip(1) {
             if let Some(place) = sequence.strip_prefix('[') {
@@ -50,12 +49,17 @@ impl Emulator {
                     keys.split(',').map(|pair| pair.split_once('=').unwrap()).collect();
                 assert!(chunk.len() <= 4096 && keys["q"] == "2");
                 id = keys.get("i").map_or(id, |number| number.parse().unwrap());
+                if let (Some(columns), Some(rows)) = (keys.get("c"), keys.get("r")) {
+                    characters = columns.parse::<usize>().unwrap() * rows.parse::<usize>().unwrap();
+                }
                 payload += chunk;
                 if keys.get("d") == Some(&"I") {
                     self.kitty_images.remove(&id).unwrap();
                 } else if keys["m"] == "0" {
                     let png = BASE64_STANDARD.decode(std::mem::take(&mut payload)).unwrap();
-                    assert!(self.kitty_images.insert(id, pixels_of_png(&png, corner)).is_none());
+                    let pixels = pixels_of_png(&png, corner);
+                    assert_eq!(pixels.len(), characters * ACROSS * DOWN);
+                    assert!(self.kitty_images.insert(id, pixels).is_none());
                 }
             }
         }
@@ -191,45 +195,31 @@ fn both_protocols_show_every_pixel_leave_panels_alone_and_send_only_changes() {
 }
 
 #[test]
-fn the_sixteen_colours_have_their_own_codes() {
-    let mut next = Buffer::empty(SCREEN);
-    next.set_string(0, 0, "a", Style::new().fg(Color::Green).bg(Color::LightBlue));
-    let mut out = Vec::new();
-    text::write_changes(&mut out, &Buffer::empty(SCREEN), &next).unwrap();
-    assert_eq!(String::from_utf8(out).unwrap(), "\x1b[1;1H\x1b[32m\x1b[104ma\x1b[0m");
+fn kitty_ids_are_used_again() {
+    let mut graphics = Graphics::default();
+    let mut emulator = Emulator::default();
+    let text = text_with(Rect::ZERO);
+    for frame in 0..6 {
+        let mut image = noisy_image();
+        image.bitmap.fill(DotRect { left: 0, top: 0, right: 999, bottom: 999 }, Shade(8 + frame));
+        let mut out = Vec::new();
+        graphics.write_changes(&mut out, Some(Protocol::Kitty), vec![image], &text).unwrap();
+        emulator.process(&out);
+        let tiles = emulator.kitty_images.len() as u32;
+        assert!(tiles > 0 && emulator.kitty_images.keys().all(|&id| id <= 2 * tiles));
+    }
 }
 
-/// Runs itself again in a pty, where it takes the terminal and panics on another thread.
 #[test]
-fn a_panic_gives_the_terminal_back_and_keeps_the_work() {
-    if std::env::var_os(PANIC_VARIABLE).is_some() {
-        end_on_panic(|| eprintln!("the last act"));
-        let mut screen = Screen::default();
-        screen.take().unwrap();
-        let _ = std::thread::spawn(|| panic!("on purpose")).join();
-    }
-    let name = std::thread::current().name().unwrap().to_owned();
-    let pair = native_pty_system().openpty(PtySize::default()).unwrap();
-    let mut command = CommandBuilder::new("sh");
-    command.args([
-        "-c",
-        r#""$0" --exact "$1" --nocapture; echo status $? $(stty -a | grep -o -- '-*icanon')"#,
-    ]);
-    command.args([std::env::current_exe().unwrap().into_os_string(), name.into()]);
-    command.env(PANIC_VARIABLE, "1");
-    command.env("RUST_BACKTRACE", "0");
-    let mut child = pair.slave.spawn_command(command).unwrap();
-    drop(pair.slave);
-    let mut bytes = Vec::new();
-    // Reading ends in an error, once the shell has gone.
-    let _ = pair.master.try_clone_reader().unwrap().read_to_end(&mut bytes);
-    child.wait().unwrap();
-    let mut emulator = vt100::Parser::default();
-    emulator.process(&bytes);
-    let screen = emulator.screen();
-    assert!(String::from_utf8_lossy(&bytes).contains("\x1b[?1049h"));
-    assert!(!screen.alternate_screen() && !screen.hide_cursor());
-    for words in ["on purpose", "the last act", "status 101 icanon"] {
-        assert!(screen.contents().contains(words), "{}", screen.contents());
-    }
+fn no_sixel_reaches_the_last_row() {
+    let mut text = text_with(Rect::ZERO);
+    text.resize(Rect { height: PICTURE.bottom(), ..SCREEN });
+    let mut out = Vec::new();
+    Graphics::default()
+        .write_changes(&mut out, Some(Protocol::Sixel), vec![noisy_image()], &text)
+        .unwrap();
+    let mut emulator = Emulator::default();
+    emulator.process(&out);
+    let last_row = Rect { y: PICTURE.bottom() - 1, height: 1, ..PICTURE };
+    assert!(emulator.pixels() == wanted_pixels(&noisy_image(), last_row));
 }

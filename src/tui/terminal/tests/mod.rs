@@ -1,0 +1,5 @@
+#[cfg(unix)]
+mod panic;
+mod pixels;
+mod recorded;
+mod text;
