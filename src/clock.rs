@@ -1,5 +1,6 @@
-//! The time, as an argument, so that a test can replay whatever decides by it.
+//! The time, as an argument, so that a test can replay what decides by it; and a throttle.
 
+use std::ops::Add;
 #[cfg(test)]
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
@@ -39,5 +40,30 @@ impl Clock {
 
     pub fn since(self, earlier: Instant) -> Duration {
         self.now().saturating_duration_since(earlier)
+    }
+}
+
+/// Keeps a chore to a share of the time, by resting in proportion to what it last cost.
+///
+/// `Time` is an `Instant`, or a `Duration` where only the time of some other work counts.
+#[derive(Clone, Copy, Debug)]
+pub struct Throttle<Time = Instant> {
+    rest_per_cost: u32,
+    min_rest: Duration,
+    rests_until: Option<Time>,
+}
+
+impl<Time: Copy + Ord + Add<Duration, Output = Time>> Throttle<Time> {
+    pub const fn new(rest_per_cost: u32, min_rest: Duration) -> Self {
+        Self { rest_per_cost, min_rest, rests_until: None }
+    }
+
+    pub fn is_due(&self, now: Time) -> bool {
+        self.rests_until.is_none_or(|until| now >= until)
+    }
+
+    /// Call it when the chore has ended.
+    pub fn rest(&mut self, now: Time, cost: Duration) {
+        self.rests_until = Some(now + self.min_rest.max(cost * self.rest_per_cost));
     }
 }

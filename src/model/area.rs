@@ -52,6 +52,16 @@ impl Area {
         Some(tight)
     }
 
+    /// An area that holds the cells within a stored rectangle. On the hex lattice that is a
+    /// rhombus, whose corners the cells seldom fill.
+    pub fn of_cells_within(lattice: Lattice, cells: &Cells, rect: Rect) -> Self {
+        let loose = Self::around(lattice, rect);
+        match lattice {
+            Lattice::Square => loose,
+            Lattice::Hex => Self::of(lattice, &cells.within(rect.into())).unwrap_or(loose),
+        }
+    }
+
     pub fn union(self, other: Self) -> Self {
         Self {
             left: self.left.min(other.left),

@@ -57,11 +57,7 @@ impl Framing {
         };
         let Some(bounds) = self.last_focus else { return };
         self.leaves_ships_out |= Some(bounds) != pattern.cells.bounds();
-        let mut area = Area::around(self.lattice, bounds);
-        if self.lattice == Lattice::Hex {
-            // Stored bounds are a rhombus here, with corners that the cells seldom fill.
-            area = Area::of(self.lattice, &pattern.cells.within(bounds.into())).unwrap_or(area);
-        }
+        let area = Area::of_cells_within(self.lattice, &pattern.cells, bounds);
         self.action = Some(self.action.map_or(area, |so_far| so_far.union(area)));
     }
 

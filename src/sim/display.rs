@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::protocol::{Moment, Picture, Snapshot};
 use super::session::Session;
 use crate::analysis::focus;
-use crate::clock::Clock;
+use crate::clock::{Clock, Throttle};
 use crate::model::area::Area;
 use crate::model::geometry::Rect;
 use crate::model::lattice::Lattice;
@@ -18,9 +18,9 @@ use crate::rule::Rule;
 /// A pattern within these bounds is cheap to copy for every frame, and all its cells have ages.
 const SMALL_POPULATION: u128 = 60_000;
 const SMALL_LEAVES: u128 = 1500;
-/// While playing, a copy or a search for the action is followed by so many times its cost in rest.
-const REST_AFTER_SAMPLE: u32 = 30;
-const REST_AFTER_FOCUS: u32 = 8;
+/// While playing, a copy takes about a thirtieth of the time, and a search for the action an eighth.
+const SAMPLING: Throttle = Throttle::new(30, Duration::ZERO);
+const FOCUSING: Throttle = Throttle::new(8, Duration::ZERO);
 /// In a large pattern, cells of fewer dots than this are too small for their ages to be seen.
 const MIN_AGED_DOTS: f64 = 2.0;
 
@@ -59,8 +59,8 @@ pub struct Display {
     action: Option<Rect>,
     sample: Snapshot,
     is_small: bool,
-    next_sample: Instant,
-    next_focus: Instant,
+    sampling: Throttle,
+    focusing: Throttle,
     ages: Ages,
     aged: Aged,
     aged_generation: u64,
@@ -89,8 +89,8 @@ impl Display {
             action: None,
             sample: snapshot(session),
             is_small: true,
-            next_sample: clock.now(),
-            next_focus: clock.now(),
+            sampling: SAMPLING,
+            focusing: FOCUSING,
             ages: Ages::default(),
             aged: Aged::Nothing,
             aged_generation: 0,
@@ -123,13 +123,13 @@ impl Display {
         let has_few_cells = session.world.population() <= SMALL_POPULATION;
         let wants_sample = match change {
             _ if is_fresh || has_few_cells && self.is_small => true,
-            Change::Play => self.clock.now() >= self.next_sample,
+            Change::Play => self.sampling.is_due(self.clock.now()),
             Change::Edit => false,
             _ => has_few_cells || self.camera.is_following(),
         };
         if wants_sample {
             self.take_sample(session);
-            if change != Change::Play || self.clock.now() >= self.next_focus {
+            if change != Change::Play || self.focusing.is_due(self.clock.now()) {
                 self.find_action();
             }
         }
@@ -166,7 +166,8 @@ impl Display {
         if self.sample.moment != session.moment() {
             let started = self.clock.now();
             self.sample = snapshot(session);
-            self.next_sample = started + REST_AFTER_SAMPLE * self.clock.since(started);
+            let now = self.clock.now();
+            self.sampling.rest(now, now - started);
         }
         let cells = &self.sample.pattern.cells;
         self.is_small = cells.tree().leaves_spelled_out() <= SMALL_LEAVES;
@@ -175,19 +176,18 @@ impl Display {
     fn find_action(&mut self) {
         let started = self.clock.now();
         self.action = focus(&self.sample.pattern, self.action);
-        self.next_focus = started + REST_AFTER_FOCUS * self.clock.since(started);
+        let now = self.clock.now();
+        self.focusing.rest(now, now - started);
     }
 
     fn scene(&self, session: &Session) -> Scene {
         let lattice = session.lattice();
         let is_current = self.sample.moment == session.moment();
         let area = |rect: Rect| {
-            let loose = Area::around(lattice, rect);
-            // A stored rectangle is a rhombus on the hex lattice, and the cells seldom fill it.
-            if lattice == Lattice::Hex && is_current {
-                Area::of(lattice, &self.sample.pattern.cells.within(rect.into())).unwrap_or(loose)
+            if is_current {
+                Area::of_cells_within(lattice, &self.sample.pattern.cells, rect)
             } else {
-                loose
+                Area::around(lattice, rect)
             }
         };
         // The action was found some frames ago, and may since have gone.

@@ -7,6 +7,7 @@ use super::edit::{Edit, EditError, in_setting, next_edges};
 use super::history::{History, State, UnsavedWork};
 use super::protocol::Moment;
 use super::timeline::{EditId, Revision, Timeline, Work};
+use crate::clock::Throttle;
 use crate::engine::{EngineKind, EngineOptions, Halt, StartError, Stop, World};
 use crate::model::cells::Cells;
 use crate::model::geometry::Size;
@@ -16,9 +17,8 @@ use crate::pattern::placement::{Misfit, Placed, PlacementOptions, place};
 use crate::pattern::{About, Document, Pattern};
 use crate::rule::RuleSpec;
 
-/// A waypoint is due after this much stepping, or so many times what the last one cost.
-const BETWEEN_WAYPOINTS: Duration = Duration::from_millis(20);
-const STEPPING_PER_WAYPOINT_COST: u32 = 30;
+/// A waypoint is due after stepping for 30 times what the last one cost, and at least 20 ms.
+const WAYPOINTS: Throttle<Duration> = Throttle::new(30, Duration::from_millis(20));
 /// A rewind leaves a waypoint this far before its target, for the next steps back.
 const RUN_UP: u64 = 32;
 /// Going forward, a waypoint nearer than this is not worth starting an engine afresh.
@@ -66,7 +66,9 @@ pub struct Session {
     /// The state that the present stroke draws, and the revision that it last made.
     pen: u8,
     stroke: Option<Revision>,
-    until_waypoint: Duration,
+    /// How long the engine has run, which is the time that waypoints go by.
+    stepping_time: Duration,
+    waypoint_throttle: Throttle<Duration>,
     /// Where the replay that is under way is to leave a waypoint.
     run_up: Option<u64>,
     has_dropped_edits: bool,
@@ -82,6 +84,9 @@ impl Session {
         chosen_grid: Option<Topology>,
         options: EngineOptions,
     ) -> Result<Self, StartError> {
+        let mut waypoint_throttle = WAYPOINTS;
+        // The start is as good as a waypoint.
+        waypoint_throttle.rest(Duration::ZERO, Duration::ZERO);
         Ok(Self {
             world: World::new(&shown.pattern, engine_options(options, &shown.pattern))?,
             history: History::new(Timeline::new(shown.pattern, shown.warnings)),
@@ -93,7 +98,8 @@ impl Session {
             chosen_grid,
             pen: 1,
             stroke: None,
-            until_waypoint: BETWEEN_WAYPOINTS,
+            stepping_time: Duration::ZERO,
+            waypoint_throttle,
             run_up: None,
             has_dropped_edits: false,
             outgrown_at: None,
@@ -186,8 +192,8 @@ impl Session {
         let clock = self.options.clock;
         let started = clock.now();
         self.run_engine(target, stop)?;
-        self.until_waypoint = self.until_waypoint.saturating_sub(clock.since(started));
-        if self.until_waypoint.is_zero() && !stop.is_raised() {
+        self.stepping_time += clock.since(started);
+        if self.waypoint_throttle.is_due(self.stepping_time) && !stop.is_raised() {
             self.add_waypoint();
         }
         Ok(())
@@ -223,8 +229,7 @@ impl Session {
         let started = clock.now();
         let room = (self.options.memory / HISTORY_SHARE).saturating_sub(self.timeline().bytes());
         self.history.waypoints.add(self.world.pattern(), room);
-        let cost = clock.since(started);
-        self.until_waypoint = BETWEEN_WAYPOINTS.max(STEPPING_PER_WAYPOINT_COST * cost);
+        self.waypoint_throttle.rest(self.stepping_time, clock.since(started));
     }
 
     pub fn edit(&mut self, edit: Edit) -> Result<(), Refusal> {
