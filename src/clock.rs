@@ -58,6 +58,11 @@ impl<Time: Copy + Ord + Add<Duration, Output = Time>> Throttle<Time> {
         Self { rest_per_cost, min_rest, rests_until: None }
     }
 
+    /// The same, and due at once.
+    pub fn rested(self) -> Self {
+        Self { rests_until: None, ..self }
+    }
+
     pub fn is_due(&self, now: Time) -> bool {
         self.rests_until.is_none_or(|until| now >= until)
     }

@@ -10,9 +10,6 @@ use crate::clock::Clock;
 use crate::model::geometry::Size;
 use crate::pattern::Pattern;
 
-/// A copy that looks ahead gets one part in so many of the memory.
-const LOOK_AHEAD_SHARE: usize = 8;
-
 /// Which engine to use, and what it may use.
 #[derive(Clone, Copy, Debug)]
 pub struct EngineOptions {
@@ -24,11 +21,6 @@ pub struct EngineOptions {
 }
 
 impl EngineOptions {
-    /// For a copy of the viewer's world that is run to see what becomes of it.
-    pub fn for_looking_ahead(self) -> Self {
-        Self { kind: EngineKind::Auto, memory: self.memory / LOOK_AHEAD_SHARE, ..self }
-    }
-
     /// The viewer changes rules and grids as it goes, so an engine that was asked for serves
     /// those that it can. Otherwise the classic board runs on `count`, and the rest on `auto`.
     pub fn for_viewer(self, pattern: &Pattern) -> Self {

@@ -35,13 +35,20 @@ impl Soup {
         }
     }
 
-    /// Draws one random number for each cell, in reading order. Released seeds depend on that.
     pub fn fill(self, rect: Rect) -> Cells {
+        self.fill_unless(rect, || false).unwrap_or_else(Cells::empty)
+    }
+
+    /// Draws one random number for each cell, in reading order. Released seeds depend on that.
+    pub fn fill_unless(self, rect: Rect, is_cancelled: impl Fn() -> bool) -> Option<Cells> {
         let threshold = (self.density * 2_f64.powi(32)) as u64;
         let mut random = Rand32::new(self.seed);
         let mut builder = Builder::new(1);
         for y in rect.top..=rect.bottom {
             for x in (rect.left..=rect.right).step_by(64) {
+                if is_cancelled() {
+                    return None;
+                }
                 let mut bits = 0;
                 for bit in 0..=(rect.right - x).min(63) {
                     let is_alive = u64::from(random.rand_u32()) < threshold;
@@ -50,7 +57,7 @@ impl Soup {
                 builder.add_span(Point::new(x, y), &[bits]);
             }
         }
-        builder.finish()
+        Some(builder.finish())
     }
 
     pub fn about(self) -> About {

@@ -14,6 +14,7 @@ use super::outbox::{Outbox, Shared, locked};
 use super::protocol::{Frame, Intent, Message, Report, Snapshot, Start};
 use super::worker::Worker;
 use crate::engine::{StartError, Stop};
+use crate::render::Move;
 
 /// A worker with its messages, which has yet to be given a thread.
 pub struct Runner {
@@ -65,6 +66,8 @@ pub struct Link {
     messages: Sender<Message>,
     shared: Arc<Shared>,
     sent: u64,
+    /// How many of the messages sent the last frame taken shows.
+    finished: u64,
 }
 
 impl Link {
@@ -79,11 +82,16 @@ impl Link {
         let frame = worker.frame().clone();
         let (sender, messages) = mpsc::channel();
         let runner = Runner { worker, messages, shared: Arc::clone(&shared) };
-        Ok((Self { messages: sender, shared, sent: 0 }, runner, frame))
+        Ok((Self { messages: sender, shared, sent: 0, finished: 0 }, runner, frame))
     }
 
     pub fn send(&mut self, intent: Intent) {
         self.post(Message::Intent(intent));
+    }
+
+    /// Does not wait for the seek that is under way.
+    pub fn move_camera_now(&mut self, by: Move) {
+        self.post(Message::MoveCameraNow(by));
     }
 
     /// Gives up the seek that is under way, and the intents that wait behind it.
@@ -98,20 +106,22 @@ impl Link {
         self.shared.interrupt.store(true, Ordering::SeqCst);
     }
 
-    /// Whether a frame shows the whole effect of all that has been sent.
-    pub fn is_answered_by(&self, frame: &Frame) -> bool {
-        frame.finished == self.sent
+    /// Whether the last frame taken shows the whole effect of all that has been sent.
+    pub fn is_idle(&self) -> bool {
+        self.finished == self.sent
     }
 
-    /// The world as it is once the intents sent so far have been obeyed.
+    /// The world as it is once the intents sent so far have been applied.
     pub fn snapshot(&mut self) -> Receiver<Snapshot> {
         let (reply, snapshot) = mpsc::channel();
         self.send(Intent::Snapshot(reply));
         snapshot
     }
 
-    pub fn take_frame(&self) -> Option<Frame> {
-        locked(&self.shared.frame).take()
+    pub fn take_frame(&mut self) -> Option<Frame> {
+        let frame = locked(&self.shared.frame).take()?;
+        self.finished = frame.finished;
+        Some(frame)
     }
 
     /// A function that gives the unsaved work at the time, on any thread.

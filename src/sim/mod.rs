@@ -1,11 +1,10 @@
 //! The viewer's worlds, and the thread that runs them.
 //!
-//! The interface sends [`Intent`]s down a [`Link`]. The `Worker` obeys them in order on its
+//! The interface sends [`Intent`]s down a [`Link`]. The `Worker` applies them in order on its
 //! `Session`, which is the world that is shown and the `History` of each view. A history holds a
-//! [`Timeline`], from which any generation can be replayed. The worker's `Display` turns the world
+//! [`Timeline`], from which any generation can be replayed. The worker's `Viewport` turns the world
 //! into the [`Frame`]s that come back.
 
-mod display;
 mod edit;
 mod history;
 mod link;
@@ -17,6 +16,7 @@ mod session;
 #[cfg(test)]
 mod tests;
 mod timeline;
+mod viewport;
 mod waypoints;
 mod worker;
 

@@ -6,6 +6,7 @@ use std::sync::mpsc::Sender;
 use super::timeline::{EditId, Revision};
 use super::{Edit, Speed, Timeline};
 use crate::engine::{EngineKind, EngineOptions};
+use crate::model::area::Area;
 use crate::model::cells::Cells;
 use crate::model::geometry::Rect;
 use crate::model::lattice::Lattice;
@@ -30,9 +31,9 @@ pub struct Start {
 }
 
 /// What the user wants. It is worked out against the world as the intents before it have left
-/// it, and has ended before the next begins. Only a `Look` may overtake a long seek.
+/// it, and has ended before the next begins.
 pub enum Intent {
-    Look(Move),
+    MoveCamera(Move),
     Pause,
     TogglePlay,
     Faster,
@@ -58,6 +59,19 @@ pub enum Intent {
     MarkSaved(Vec<EditId>),
 }
 
+impl Intent {
+    /// Whether another pattern is shown after it.
+    pub fn replaces_pattern(&self) -> bool {
+        matches!(self, Self::SwitchView | Self::Open(..) | Self::StartWith(..))
+    }
+
+    /// Cancelling drops the intents that wait, except those that take no time and that the
+    /// interface counts on.
+    pub fn survives_cancelling(&self) -> bool {
+        matches!(self, Self::MoveCamera(_) | Self::MarkSaved(_))
+    }
+}
+
 /// A generation to go to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum JumpTarget {
@@ -71,6 +85,8 @@ pub enum JumpTarget {
 /// What goes down the channel.
 pub enum Message {
     Intent(Intent),
+    /// Does not wait for the seek that is under way.
+    MoveCameraNow(Move),
     /// Gives up the seek that is under way, and the intents that wait behind it.
     Cancel,
 }
@@ -99,6 +115,17 @@ pub struct Snapshot {
     pub edits: Vec<EditId>,
     /// The classic board is there without anybody asking for it.
     pub is_grid_asked_for: bool,
+}
+
+impl Snapshot {
+    /// The cells of an area, or else the whole pattern. A part of a pattern is not that pattern,
+    /// and has no use for its name or its grid.
+    pub fn part(&self, area: Option<Area>) -> Pattern {
+        let whole = self.pattern.clone();
+        let Some(area) = area else { return whole };
+        let cells = whole.cells.within(area);
+        Pattern { cells, topology: Topology::PLANE, about: About::default(), ..whole }
+    }
 }
 
 /// How far a seek has got.

@@ -1,131 +1,285 @@
-//! Work that may be slow, done beside the interface so that keys are still answered.
+//! Work that may be slow, done on other threads so that keys are still answered.
+//!
+//! A component starts a job through [`Jobs`], and keeps the [`Job`] that it gets. It takes the
+//! result from that, and cancels the work by dropping it.
 
 use std::io;
+use std::rc::{Rc, Weak};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 
-use crate::engine::Stop;
+use crate::engine::{EngineKind, EngineOptions, Stop};
+use crate::files::Opener;
 
-/// What a job is for. There is at most one for each purpose, and a new one abandons the old.
+/// All jobs together have one part in so many of `--memory`.
+const MEMORY_SHARE: usize = 8;
+
+/// What waits for a job.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Purpose {
-    /// What the user asked for, and what later keys wait for.
-    Task,
-    /// Fills in the open dialog, and ends with it.
-    Dialog,
-    Verdict,
-    Census,
-    Graph,
-    /// What the selection holds, or what carried cells would leave.
-    Workbench,
+pub enum JobKind {
+    /// Nothing does.
+    Background,
+    /// Later keys do, and Esc cancels it. The frame shows the label once it has become long.
+    Task(&'static str),
+    /// A task that quitting waits for too.
+    Save,
 }
 
-/// What to do with a job's result, back in the interface.
-type Delivery<State> = Box<dyn FnOnce(&mut State) + Send>;
+impl JobKind {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Background => "working",
+            Self::Task(label) => label,
+            Self::Save => "saving",
+        }
+    }
+}
 
-/// What a job can do while it runs.
-pub struct Context<State> {
-    deliveries: Sender<Delivery<State>>,
-    is_abandoned: Arc<AtomicBool>,
+/// Lives for as long as a component waits for the job.
+struct Ticket {
+    kind: JobKind,
+    is_cancelled: Arc<AtomicBool>,
+}
+
+impl Ticket {
+    fn cancel(&self) {
+        self.is_cancelled.store(true, Ordering::Relaxed);
+    }
+
+    fn is_cancelled(&self) -> bool {
+        self.is_cancelled.load(Ordering::Relaxed)
+    }
+}
+
+impl Drop for Ticket {
+    fn drop(&mut self) {
+        self.cancel();
+    }
+}
+
+/// A result, and whether more follow.
+enum Delivery<T> {
+    Partial(T),
+    Last(T),
+}
+
+struct Running<T> {
+    ticket: Rc<Ticket>,
+    deliveries: Receiver<Delivery<T>>,
+}
+
+/// A component's end of a job. The default is no job.
+pub struct Job<T>(Option<Running<T>>);
+
+impl<T> Default for Job<T> {
+    fn default() -> Self {
+        Self(None)
+    }
+}
+
+impl<T> Job<T> {
+    pub fn is_running(&self) -> bool {
+        self.0.as_ref().is_some_and(|running| !running.ticket.is_cancelled())
+    }
+
+    pub fn cancel(&mut self) {
+        self.0 = None;
+    }
+
+    /// A result that has come, unless the job was cancelled.
+    pub fn take(&mut self) -> Option<T> {
+        let running = self.0.take().filter(|running| !running.ticket.is_cancelled())?;
+        let partial = match running.deliveries.try_recv() {
+            Ok(Delivery::Last(result)) => return Some(result),
+            Err(TryRecvError::Disconnected) => return None,
+            Ok(Delivery::Partial(result)) => Some(result),
+            Err(TryRecvError::Empty) => None,
+        };
+        self.0 = Some(running);
+        partial
+    }
+
+    /// Blocks until the last result.
+    pub fn wait(&mut self) -> Option<T> {
+        let running = self.0.take().filter(|running| !running.ticket.is_cancelled())?;
+        running.deliveries.iter().find_map(|delivery| match delivery {
+            Delivery::Partial(_) => None,
+            Delivery::Last(result) => Some(result),
+        })
+    }
+}
+
+/// The memory that no job has.
+struct Budget {
+    free: AtomicUsize,
+    options: EngineOptions,
+}
+
+/// A part of the budget, which goes back when this is dropped.
+pub struct Lease<'a> {
+    budget: &'a Budget,
+    /// For a copy of the world, within the leased memory.
+    pub options: EngineOptions,
+}
+
+impl Budget {
+    fn lease(&self) -> Lease<'_> {
+        let halve = |free: usize| Some(free - free / 2);
+        let (Ok(free) | Err(free)) =
+            self.free.fetch_update(Ordering::Relaxed, Ordering::Relaxed, halve);
+        let options = EngineOptions { kind: EngineKind::Auto, memory: free / 2, ..self.options };
+        Lease { budget: self, options }
+    }
+}
+
+impl Drop for Lease<'_> {
+    fn drop(&mut self) {
+        self.budget.free.fetch_add(self.options.memory, Ordering::Relaxed);
+    }
+}
+
+/// What a job can use while it runs.
+pub struct Scope<T> {
+    deliveries: Sender<Delivery<T>>,
+    is_cancelled: Arc<AtomicBool>,
+    budget: Arc<Budget>,
     wake: Arc<dyn Fn() + Send + Sync>,
 }
 
-impl<State> Context<State> {
+impl<T> Scope<T> {
     /// Is due once the result is no longer wanted.
     pub fn stop(&self) -> Stop<'_> {
-        Stop::on(&self.is_abandoned)
+        Stop::on(&self.is_cancelled)
     }
 
-    pub fn deliver(&self, delivery: impl FnOnce(&mut State) + Send + 'static) {
-        if self.deliveries.send(Box::new(delivery)).is_ok() {
-            (self.wake)();
-        }
+    pub fn is_cancelled(&self) -> bool {
+        self.stop().is_raised()
+    }
+
+    /// A copy of an opener, whose reads end when the job is cancelled.
+    pub fn opener(&self, opener: Opener) -> Opener {
+        Opener { is_cancelled: Arc::clone(&self.is_cancelled), ..opener }
+    }
+
+    /// Takes half of the memory that is free, so that no job waits for another and all of them
+    /// together stay within the budget.
+    pub fn lease(&self) -> Lease<'_> {
+        self.budget.lease()
+    }
+
+    /// Hands over a result before the last.
+    pub fn deliver(&self, partial: T) {
+        // The component may have lost interest.
+        let _ = self.deliveries.send(Delivery::Partial(partial));
+        (self.wake)();
     }
 }
 
-struct Running<State> {
-    purpose: Purpose,
-    label: &'static str,
-    deliveries: Receiver<Delivery<State>>,
-    is_abandoned: Arc<AtomicBool>,
-}
-
-impl<State> Drop for Running<State> {
-    fn drop(&mut self) {
-        self.is_abandoned.store(true, Ordering::Relaxed);
-    }
-}
-
-/// The jobs that are under way, each on a thread of its own.
-pub struct Jobs<State> {
-    running: Vec<Running<State>>,
+/// Starts jobs, each on a thread of its own, and knows which are under way.
+pub struct Jobs {
+    tickets: Vec<Weak<Ticket>>,
+    budget: Arc<Budget>,
     wake: Arc<dyn Fn() + Send + Sync>,
 }
 
-impl<State: 'static> Jobs<State> {
+impl Jobs {
     /// `wake` is called whenever a job delivers something, or ends.
-    pub fn new(wake: impl Fn() + Send + Sync + 'static) -> Self {
-        Self { running: Vec::new(), wake: Arc::new(wake) }
+    pub fn new(options: EngineOptions, wake: impl Fn() + Send + Sync + 'static) -> Self {
+        let budget = Budget { free: AtomicUsize::new(options.memory / MEMORY_SHARE), options };
+        Self { tickets: Vec::new(), budget: Arc::new(budget), wake: Arc::new(wake) }
     }
 
-    pub fn start(
+    /// `work` gives `None` if it has been cancelled, or has nothing to say.
+    pub fn start<T: Send + 'static>(
         &mut self,
-        purpose: Purpose,
-        label: &'static str,
-        work: impl FnOnce(&Context<State>) + Send + 'static,
-    ) -> io::Result<()> {
-        self.abandon(purpose);
+        kind: JobKind,
+        work: impl FnOnce(&Scope<T>) -> Option<T> + Send + 'static,
+    ) -> io::Result<Job<T>> {
         let (sender, deliveries) = mpsc::channel();
-        let is_abandoned = Arc::new(AtomicBool::new(false));
-        let wake = Arc::clone(&self.wake);
-        let context = Context {
+        let ticket = Rc::new(Ticket { kind, is_cancelled: Arc::default() });
+        let scope = Scope {
             deliveries: sender,
-            is_abandoned: Arc::clone(&is_abandoned),
-            wake: Arc::clone(&wake),
+            is_cancelled: Arc::clone(&ticket.is_cancelled),
+            budget: Arc::clone(&self.budget),
+            wake: Arc::clone(&self.wake),
         };
-        std::thread::Builder::new().name(label.into()).spawn(move || {
-            work(&context);
-            drop(context);
+        std::thread::Builder::new().name(kind.label().into()).spawn(move || {
+            let result = work(&scope);
+            let Scope { deliveries, wake, .. } = scope;
+            if let Some(result) = result {
+                // The component may have lost interest.
+                let _ = deliveries.send(Delivery::Last(result));
+            }
+            drop(deliveries);
             wake();
         })?;
-        self.running.push(Running { purpose, label, deliveries, is_abandoned });
-        Ok(())
+        self.tickets.retain(|ticket| ticket.strong_count() > 0);
+        self.tickets.push(Rc::downgrade(&ticket));
+        Ok(Job(Some(Running { ticket, deliveries })))
     }
 
-    pub fn abandon(&mut self, purpose: Purpose) {
-        self.running.retain(|job| job.purpose != purpose);
+    fn running(&self) -> impl Iterator<Item = Rc<Ticket>> {
+        self.tickets.iter().filter_map(Weak::upgrade).filter(|ticket| !ticket.is_cancelled())
     }
 
-    /// Something that a job has delivered. Jobs that have ended are forgotten.
-    pub fn take_delivery(&mut self) -> Option<Delivery<State>> {
-        let mut index = 0;
-        while let Some(job) = self.running.get(index) {
-            match job.deliveries.try_recv() {
-                Ok(delivery) => return Some(delivery),
-                Err(TryRecvError::Empty) => index += 1,
-                Err(TryRecvError::Disconnected) => drop(self.running.remove(index)),
+    /// The job that keys are waiting for, if any.
+    pub fn task(&self) -> Option<JobKind> {
+        self.running().map(|ticket| ticket.kind).find(|&kind| kind != JobKind::Background)
+    }
+
+    pub fn cancel_tasks(&self) {
+        for ticket in self.running().filter(|ticket| ticket.kind != JobKind::Background) {
+            ticket.cancel();
+        }
+    }
+
+    #[cfg(test)]
+    pub fn is_idle(&self) -> bool {
+        self.running().next().is_none()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::clock::Clock;
+    use crate::engine::Isa;
+
+    fn jobs(memory: usize) -> Jobs {
+        let options = EngineOptions {
+            kind: EngineKind::Auto,
+            memory,
+            isa: Isa::best(),
+            clock: Clock::System,
+        };
+        Jobs::new(options, || {})
+    }
+
+    #[test]
+    fn leases_stay_within_one_budget_and_go_back_to_it() {
+        let jobs = jobs(8000);
+        let leases: Vec<_> = (0..20).map(|_| jobs.budget.lease()).collect();
+        assert_eq!(leases[0].options.memory, 500);
+        assert!(leases.iter().map(|lease| lease.options.memory).sum::<usize>() <= 1000);
+        drop(leases);
+        assert_eq!(jobs.budget.lease().options.memory, 500);
+    }
+
+    #[test]
+    fn a_task_that_is_cancelled_stops_and_gives_no_result() {
+        let mut jobs = jobs(0);
+        let (has_stopped, stopped) = mpsc::channel();
+        let work = move |scope: &Scope<()>| {
+            while !scope.is_cancelled() {
+                std::thread::yield_now();
             }
-        }
-        None
-    }
-
-    /// Waits for the next delivery of one job. `None` once it has ended.
-    pub fn wait_for(&mut self, purpose: Purpose) -> Option<Delivery<State>> {
-        let job = self.running.iter().find(|job| job.purpose == purpose)?;
-        let delivery = job.deliveries.recv().ok();
-        if delivery.is_none() {
-            self.abandon(purpose);
-        }
-        delivery
-    }
-
-    /// What the job for a purpose is doing, if there is one.
-    pub fn label(&self, purpose: Purpose) -> Option<&'static str> {
-        self.running.iter().find(|job| job.purpose == purpose).map(|job| job.label)
-    }
-
-    pub fn is_running(&self, purpose: Purpose) -> bool {
-        self.label(purpose).is_some()
+            has_stopped.send(()).ok()
+        };
+        let mut job = jobs.start(JobKind::Task("spinning"), work).unwrap();
+        assert_eq!(jobs.task(), Some(JobKind::Task("spinning")));
+        jobs.cancel_tasks();
+        stopped.recv().unwrap();
+        assert_eq!((jobs.task(), job.wait()), (None, None));
     }
 }

@@ -2,13 +2,18 @@
 
 use std::time::Duration;
 
+use anyhow::Result;
+
 use super::gallery::Gallery;
 use super::output::Drawing;
 use crate::engine::EngineOptions;
 use crate::files::Opener;
+use crate::library;
 use crate::model::geometry::Size;
-use crate::pattern::placement::{Placed, PlacementOptions};
-use crate::sim::Speed;
+use crate::model::lattice::Lattice;
+use crate::pattern::placement::{Placed, PlacementOptions, classic, place};
+use crate::render::Surface;
+use crate::sim::{Speed, Start};
 use crate::theme::Theme;
 
 /// The command line and the preferences, worked out.
@@ -32,6 +37,24 @@ pub struct Launch {
     pub notices: Vec<String>,
 }
 
+impl Launch {
+    /// What the worker starts with. The view of the other lattice has its first pattern.
+    pub(super) fn start(&self, surface: Surface) -> Result<Start> {
+        let is_hex = self.placed.pattern.rule.lattice() == Lattice::Hex;
+        let hidden = if is_hex { classic() } else { library::first_hex() };
+        Ok(Start {
+            shown: self.placed.clone(),
+            hidden: place(hidden, PlacementOptions::default())?.pattern,
+            chosen_grid: self.placement.grid,
+            options: self.engine,
+            surface,
+            speed: self.speed,
+            step: self.step,
+            is_playing: self.is_playing,
+        })
+    }
+}
+
 /// How `--show` goes from one pattern to the next.
 #[derive(Clone, Copy)]
 pub struct TourPlan {
@@ -39,6 +62,6 @@ pub struct TourPlan {
     pub time: Duration,
     /// Whether each pattern gets a speed of its own, since none was asked for.
     pub chooses_speed: bool,
-    /// The density and size of the soups to sow, in place of the gallery's patterns.
+    /// The density and size of the soups to make, in place of the gallery's patterns.
     pub soup: Option<(f64, Size)>,
 }

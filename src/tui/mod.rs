@@ -1,12 +1,9 @@
-//! The viewer. Input changes an `App`, `view` draws it without changing it, and `terminal`
-//! carries bytes both ways.
+//! The viewer. `terminal` carries bytes both ways, `app` orders the input, and the `components`
+//! act on it and draw themselves.
 
 mod app;
-mod dialog;
-mod editor;
+mod components;
 mod event_loop;
-mod field;
-mod findings;
 mod gallery;
 mod input;
 mod jobs;
@@ -16,16 +13,16 @@ mod naming;
 mod output;
 mod panes;
 mod paste;
-mod picker;
 mod preferences;
 mod recovery;
 mod source;
+mod study;
 mod styles;
 mod terminal;
 #[cfg(test)]
 mod tests;
-mod tour;
 mod view;
+mod widgets;
 
 pub use event_loop::{NO_TERMINAL, run};
 pub use gallery::Gallery;

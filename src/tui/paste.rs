@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::input::Key;
-use super::keymap::{self, Action, Tool};
+use super::keymap;
 use crate::files;
 
 const LINE_ENDS: [char; 2] = ['\r', '\n'];
@@ -31,20 +31,12 @@ pub fn is_paste(text: &str, is_typing: bool, is_editing: bool) -> bool {
 /// Every character has to be a key that does something, or part of the answer to a prompt that
 /// such a key has opened. An answer is short, and one of several words ends with Enter.
 fn makes_sense_as_keys(text: &str, is_editing: bool) -> bool {
-    let may_be_editing = is_editing || text.contains('e');
     let mut characters = text.chars();
     while let Some(key) = characters.next().map(Key::typing) {
-        let Some(action) = keymap::action_of(key, may_be_editing) else { return false };
-        if !matches!(
-            action,
-            Action::GoTo
-                | Action::StepSize
-                | Action::Open
-                | Action::Save
-                | Action::Soup
-                | Action::Rule
-                | Action::Edit(Tool::Stamp)
-        ) {
+        if !keymap::is_bound(key, is_editing) {
+            return false;
+        }
+        if !keymap::opens_prompt(key) {
             continue;
         }
         let Some((answer, rest)) = characters.as_str().split_once(LINE_ENDS) else {

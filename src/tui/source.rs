@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use crate::files::Opener;
-use crate::library::Bundled;
+use crate::library::{self, Bundled};
 use crate::pattern::Document;
 
 /// A pattern that has yet to be read.
@@ -20,6 +20,15 @@ pub enum Source {
 }
 
 impl Source {
+    /// The bundled pattern that it is or names, if any.
+    pub fn bundled(&self) -> Option<Bundled> {
+        match self {
+            Self::Bundled(pattern) => Some(*pattern),
+            Self::Argument(name) if !name.exists() => library::find(&name.to_string_lossy()),
+            _ => None,
+        }
+    }
+
     pub fn read(&self, opener: &Opener) -> Result<Document> {
         match self {
             Self::Bundled(pattern) => Ok(pattern.document()),

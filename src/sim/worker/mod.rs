@@ -1,9 +1,315 @@
-//! Obeys intents in order, plays, and makes frames. It has no thread of its own: a `Link` gives
-//! it one, and a test can instead give it one turn at a time.
+//! Applies intents in the order given, plays, and makes frames. It has no thread of its own: a
+//! `Link` gives it one, and a test can instead give it one turn at a time.
 
-mod obeying;
-mod playing;
-mod seeking;
-mod state;
+mod play;
+mod seek;
 
-pub use state::Worker;
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use crate::clock::Clock;
+use crate::engine::{StartError, Stop};
+use crate::render::Move;
+use crate::sim::outbox::Outbox;
+use crate::sim::pace::Pace;
+use crate::sim::protocol::{Frame, Intent, JumpTarget, Message, Start, Status};
+use crate::sim::session::{Refusal, Session};
+use crate::sim::viewport::{self, Change, Viewport};
+use play::Batch;
+use seek::Seek;
+
+/// A little over 60 frames a second.
+const FRAME: Duration = Duration::from_micros(15_500);
+/// A seek that lasts this long shows its progress, this often.
+const PROGRESS: Duration = Duration::from_millis(100);
+/// A large world is copied once it has been left alone for this long.
+const REST: Duration = Duration::from_millis(150);
+
+/// How much of the last frame is out of date.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Outdated {
+    Nothing,
+    Progress,
+    Picture,
+}
+
+/// Owns the worlds. No intent begins while a seek is under way.
+pub struct Worker {
+    session: Session,
+    viewport: Viewport,
+    outbox: Outbox,
+    clock: Clock,
+    queue: VecDeque<Intent>,
+    received: u64,
+    seek: Option<Seek>,
+    batch: Option<Batch>,
+    pace: Pace,
+    step: u64,
+    is_playing: bool,
+    outdated: Outdated,
+    frame: Frame,
+    /// When the work on the last picture began, and how long it took to make once the engine
+    /// had stopped.
+    frame_started: Instant,
+    picture_cost: Duration,
+    /// When a seek next shows how far it has got.
+    next_progress: Instant,
+    last_change: Instant,
+}
+
+impl Worker {
+    pub fn new(start: Start, outbox: Outbox) -> Result<Self, StartError> {
+        let clock = start.options.clock;
+        let mut session =
+            Session::new(start.shown, start.hidden, start.chosen_grid, start.options)?;
+        let mut viewport = Viewport::new(&mut session, start.surface, clock);
+        let pace = Pace::new(start.speed, clock.now());
+        let frame = Frame {
+            status: status(&mut session, &viewport, start.is_playing, &pace, start.step),
+            picture: Arc::new(viewport.paint(&mut session, FRAME)),
+            sample: viewport.sample().clone(),
+            progress: None,
+            finished: 0,
+        };
+        Ok(Self {
+            session,
+            viewport,
+            outbox,
+            clock,
+            queue: VecDeque::new(),
+            received: 0,
+            seek: None,
+            batch: None,
+            pace,
+            step: start.step,
+            is_playing: start.is_playing,
+            outdated: Outdated::Nothing,
+            frame,
+            frame_started: clock.now(),
+            picture_cost: Duration::ZERO,
+            next_progress: clock.now(),
+            last_change: clock.now(),
+        })
+    }
+
+    pub fn frame(&self) -> &Frame {
+        &self.frame
+    }
+
+    pub fn receive(&mut self, message: Message) {
+        self.received += 1;
+        match message {
+            Message::Intent(intent) => self.queue.push_back(intent),
+            Message::MoveCameraNow(by) => self.move_camera(by),
+            Message::Cancel => self.cancel(),
+        }
+    }
+
+    /// How long until there is work without a message. `None` is for ever.
+    pub fn idle_time(&self) -> Option<Duration> {
+        let is_busy = self.seek.is_some() || self.batch.is_some() || !self.queue.is_empty();
+        if is_busy || self.outdated > Outdated::Nothing {
+            return Some(Duration::ZERO);
+        }
+        let mut times = Vec::new();
+        if self.is_playing {
+            times.push(self.next_play());
+        } else if self.viewport.sample().moment != self.session.moment() {
+            times.push(self.last_change + REST);
+        }
+        if self.viewport.is_gliding() {
+            times.push(self.frame_started + FRAME);
+        }
+        Some(times.into_iter().min()?.saturating_duration_since(self.clock.now()))
+    }
+
+    /// Works for about a frame, or until `interrupt` says that a message waits.
+    pub fn turn(&mut self, interrupt: Stop) {
+        let started = self.clock.now();
+        while let Some(intent) = self.next_intent() {
+            if let Err(refusal) = self.apply(intent) {
+                self.outbox.say(refusal.to_string());
+            }
+            if self.clock.since(started) > FRAME {
+                break;
+            }
+        }
+        if let Some(seek) = self.seek {
+            if self.outdated < Outdated::Picture || self.clock.since(seek.started) < PROGRESS {
+                self.continue_seek(seek, interrupt);
+            }
+        } else if self.queue.is_empty() {
+            self.use_spare_time(interrupt);
+        }
+        let is_quick_seek = self.seek.is_some_and(|seek| self.clock.since(seek.started) < PROGRESS);
+        if self.outdated > Outdated::Nothing && !is_quick_seek {
+            self.publish();
+        }
+    }
+
+    fn use_spare_time(&mut self, interrupt: Stop) {
+        let now = self.clock.now();
+        if self.is_playing {
+            // The answer to a key goes out before any more is played.
+            if self.outdated == Outdated::Nothing
+                && (self.batch.is_some() || now >= self.next_play())
+            {
+                self.play(interrupt);
+            }
+        } else if self.viewport.sample().moment != self.session.moment()
+            && now >= self.last_change + REST
+        {
+            self.viewport.catch_up(&mut self.session);
+            self.outdated = self.outdated.max(Outdated::Progress);
+        }
+        if self.viewport.is_gliding() && self.batch.is_none() && now >= self.frame_started + FRAME {
+            self.frame_started = now;
+            self.outdated = Outdated::Picture;
+        }
+    }
+
+    fn next_intent(&mut self) -> Option<Intent> {
+        // Only whole steps are shown, so an intent on the world lets the present one end.
+        let is_for_camera = matches!(self.queue.front()?, Intent::MoveCamera(_));
+        if !is_for_camera && let Some(batch) = self.batch.take() {
+            self.start_seek(batch.target, false);
+        }
+        if self.seek.is_some() { None } else { self.queue.pop_front() }
+    }
+
+    fn move_camera(&mut self, by: Move) {
+        self.viewport.move_camera(&mut self.session, by);
+        self.outdated = Outdated::Picture;
+    }
+
+    fn apply(&mut self, intent: Intent) -> Result<(), Refusal> {
+        self.outdated = Outdated::Picture;
+        let now = self.session.world.generation();
+        match intent {
+            Intent::MoveCamera(by) => self.move_camera(by),
+            Intent::Pause => self.set_playing(false),
+            Intent::TogglePlay => self.set_playing(!self.is_playing),
+            Intent::Faster => self.pace = Pace::new(self.pace.speed().faster(), self.clock.now()),
+            Intent::Slower => self.pace = Pace::new(self.pace.speed().slower(), self.clock.now()),
+            Intent::SetSpeed(speed) => self.pace = Pace::new(speed, self.clock.now()),
+            Intent::SetStep(step) => {
+                self.step = step;
+                self.pace = Pace::new(self.pace.speed(), self.clock.now());
+            }
+            Intent::Step => self.go_to(now.saturating_add(self.step), false)?,
+            Intent::StepBack => self.step_back(self.step, false)?,
+            Intent::GoTo(JumpTarget::Generation(target)) => self.go_to(target, true)?,
+            Intent::GoTo(JumpTarget::Ahead(by)) => self.go_to(now.saturating_add(by), true)?,
+            Intent::GoTo(JumpTarget::Behind(by)) => self.step_back(by, true)?,
+            Intent::GoTo(JumpTarget::LastEdit) => {
+                let work = self.session.timeline().last_work();
+                if let Some(ahead) = work.filter(|work| work.pattern.generation > now) {
+                    self.go_to(ahead.pattern.generation, true)?;
+                }
+            }
+            Intent::Restart => self.change(Change::Jump, Session::restart)?,
+            Intent::Edit(edit) => self.change(Change::Edit, |session| session.edit(edit))?,
+            Intent::NextEdges => self.change(Change::Jump, Session::next_edges)?,
+            Intent::ChangeRule(spec) => {
+                self.change(Change::Edit, |session| session.change_rule(&spec))?;
+            }
+            Intent::Undo => self.change(Change::Edit, Session::undo)?,
+            Intent::Redo => self.change(Change::Edit, Session::redo)?,
+            Intent::Open(document, options) => {
+                self.change(Change::NewPattern, |session| session.open(*document, options))?;
+            }
+            Intent::StartWith(cells, about) => {
+                self.change(Change::NewPattern, |session| session.start_with(&cells, about))?;
+            }
+            Intent::SwitchView => self.change(Change::OtherView, Session::switch_view)?,
+            Intent::Snapshot(reply) => {
+                // Whoever asked may have lost interest.
+                let _ = reply.send(viewport::snapshot(&self.session));
+            }
+            Intent::MarkSaved(edits) => {
+                self.session.mark_saved(&edits);
+                self.outbox.share_unsaved(self.session.unsaved_work());
+            }
+        }
+        Ok(())
+    }
+
+    fn set_playing(&mut self, is_playing: bool) {
+        self.is_playing = is_playing;
+        self.pace = Pace::new(self.pace.speed(), self.clock.now());
+    }
+
+    /// `least` is what the viewport is told, unless the change turns out to be larger.
+    fn change(
+        &mut self,
+        least: Change,
+        change: impl FnOnce(&mut Session) -> Result<(), Refusal>,
+    ) -> Result<(), Refusal> {
+        let id = self.session.timeline().id;
+        let generation = self.session.world.generation();
+        let grid = self.session.world.topology();
+        change(&mut self.session)?;
+        let world = &self.session.world;
+        let change = match least {
+            Change::Edit if self.session.timeline().id != id => Change::NewPattern,
+            Change::Edit if world.generation() != generation || world.topology() != grid => {
+                Change::Jump
+            }
+            _ => least,
+        };
+        self.outbox.share_unsaved(self.session.unsaved_work());
+        if self.session.take_dropped_edits() {
+            self.outbox.say("edits dropped: u brings them back".into());
+        }
+        self.observe(change);
+        Ok(())
+    }
+
+    fn observe(&mut self, change: Change) {
+        self.viewport.observe(&mut self.session, change);
+        self.last_change = self.clock.now();
+        self.outdated = Outdated::Picture;
+    }
+
+    fn publish(&mut self) {
+        if self.outdated == Outdated::Picture {
+            let started = self.clock.now();
+            let session = &mut self.session;
+            self.frame.picture = Arc::new(self.viewport.paint(session, FRAME));
+            self.frame.status =
+                status(session, &self.viewport, self.is_playing, &self.pace, self.step);
+            self.picture_cost = self.clock.since(started);
+        }
+        self.outdated = Outdated::Nothing;
+        self.frame.sample = self.viewport.sample().clone();
+        self.frame.progress = self.seek.map(|seek| self.progress(seek));
+        if self.seek.is_none() && self.queue.is_empty() {
+            self.frame.finished = self.received;
+        }
+        self.outbox.show(self.frame.clone());
+    }
+}
+
+fn status(
+    session: &mut Session,
+    viewport: &Viewport,
+    is_playing: bool,
+    pace: &Pace,
+    step: u64,
+) -> Status {
+    Status {
+        moment: session.moment(),
+        timeline: Arc::clone(session.timeline()),
+        population: session.world.population(),
+        bounds: viewport.bounds(),
+        rule: session.world.rule().clone(),
+        topology: session.world.topology(),
+        about: session.world.about().clone(),
+        engine: session.world.engine(),
+        is_playing,
+        speed: pace.speed(),
+        step,
+        unsaved: session.unsaved_view(),
+    }
+}

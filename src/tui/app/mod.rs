@@ -1,21 +1,382 @@
-//! The viewer's state. `state` defines it, and each other file adds one kind of event, or one of
-//! the user's tasks.
+//! The viewer's interface: it takes input in order, offers it to the components, and draws them.
+//!
+//! ```text
+//! input ─▶ InputQueue ─▶ keymap ─▶ components ─▶ Context ─▶ InputQueue ─▶ worker
+//!                                      ▲                                    │
+//!                                      └─────────────── frame ◀─────────────┘
+//! ```
 
-mod actions;
-mod background;
-mod carrying;
-mod dialogs;
-mod editing;
-mod frames;
-mod identifying;
-mod mouse;
-mod opening;
+mod context;
+mod presentation;
 mod queue;
-mod saving;
-mod soups;
-mod state;
-mod studies;
-mod surface;
-mod touring;
 
-pub use state::{App, ListTarget, Request, SidePanel, Targets, TerminalSetup};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::mpsc::Sender;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use crossterm::event::MouseEventKind;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Rect, Size};
+
+use super::components::{self, Component, Event, Handled, Message};
+use super::input::Input;
+use super::jobs::{JobKind, Jobs};
+use super::keymap::{Action, Hint};
+use super::launch::Launch;
+use super::output::CellOutput;
+use super::styles::Appearance;
+use super::terminal::{self, Abilities, Depth, Image, Protocol};
+use super::view::{self, Canvas, LongWork, Overlay};
+use crate::render::{Colouring, Glyphs, Move, ShadeTable, Surface};
+use crate::sim::{Frame, Link, Report, Runner, UnsavedWork};
+pub use context::{Context, Request};
+use context::{Load, Notice};
+use presentation::Presentation;
+use queue::{InputQueue, Situation, Turn};
+
+/// In a flood of input, the screen is still drawn this often.
+const MAX_UNDRAWN: Duration = Duration::from_millis(20);
+/// A notice lasts until the next key, or this long while the pattern plays.
+const NOTICE_LIFE: Duration = Duration::from_secs(6);
+/// How long the end waits for the worker to note a last save.
+const LAST_NOTE_TIME: Duration = Duration::from_millis(300);
+
+/// The terminal, as far as the viewer needs to know it at the start.
+pub struct TerminalSetup {
+    pub size: Size,
+    pub depth: Depth,
+    pub output: CellOutput,
+    pub events: Sender<terminal::Event>,
+}
+
+/// The viewer. The world is the worker's; this has only the last frame of it.
+pub struct App {
+    context: Context,
+    /// From the bottom up.
+    components: Vec<Box<dyn Component>>,
+    queue: InputQueue,
+    /// What the cameras were last told that they draw on.
+    surface: Surface,
+}
+
+impl App {
+    /// Nothing happens to the world until the runner is given turns, or a thread.
+    pub fn new(launch: Launch, terminal: TerminalSetup) -> Result<(Self, Runner)> {
+        let TerminalSetup { size, depth, output, events } = terminal;
+        let appearance =
+            Appearance { theme: launch.theme, depth, colouring: Colouring::Age, has_pixels: false };
+        let table = ShadeTable::new(&launch.placed.pattern.rule);
+        let presentation = Presentation::new(size, output, appearance, &table);
+        let surface = presentation.surface();
+        let reports = events.clone();
+        // The receiver goes only when the program ends.
+        let report = move |report| drop(reports.send(terminal::Event::Report(report)));
+        let wake = move || drop(events.send(terminal::Event::Job));
+        let (link, runner, frame) = Link::new(launch.start(surface)?, report)?;
+        let clock = launch.engine.clock;
+        let mut context = Context {
+            presentation,
+            shared: Default::default(),
+            frame,
+            load: Load::default(),
+            clock,
+            jobs: Jobs::new(launch.engine, wake),
+            notice: None,
+            outbox: Default::default(),
+            needs_drawing: true,
+        };
+        context.restyle(Appearance { has_pixels: surface.is_pixels(), ..appearance });
+        for notice in &launch.notices {
+            context.say_also(notice);
+        }
+        let components = components::all(&launch, &context);
+        let mut app = Self { context, components, queue: InputQueue::new(link, clock), surface };
+        app.update();
+        Ok((app, runner))
+    }
+
+    fn situation(&self) -> Situation {
+        let top_down = self.components.iter().rev();
+        let modes = top_down.filter_map(|component| component.mode(&self.context)).collect();
+        Situation { modes, task: self.context.jobs.task() }
+    }
+
+    pub fn receive(&mut self, input: Input) {
+        if !matches!(input, Input::Mouse(mouse) if mouse.kind == MouseEventKind::Moved) {
+            self.context.needs_drawing |= self.context.notice.take().is_some();
+        }
+        match self.queue.push(input, &self.situation()) {
+            Some(Action::Interrupt) => self.context.request(Request::Interrupt),
+            Some(Action::Suspend) => self.context.request(Request::Suspend),
+            Some(Action::Repaint) => self.context.request(Request::Repaint),
+            Some(Action::Close) => {
+                self.context.jobs.cancel_tasks();
+                self.context.say("cancelled");
+            }
+            _ => {}
+        }
+    }
+
+    /// Does all that can be done now: input whose turn has come, and whatever goes by the clock.
+    pub fn advance(&mut self) {
+        let started = self.context.clock.now();
+        self.update();
+        while let Some(turn) = self.queue.next(&self.situation()) {
+            match turn {
+                Turn::Offer(event) => self.offer(&event),
+                Turn::GiveUp => self.context.jobs.cancel_tasks(),
+                Turn::AwaitSave => {
+                    self.context.say("finishing the save, and then quitting");
+                    break;
+                }
+            }
+            self.update();
+            if self.context.clock.since(started) > MAX_UNDRAWN {
+                break;
+            }
+        }
+        self.context.needs_drawing |= self.long_wait().is_some();
+    }
+
+    fn offer(&mut self, event: &Event) {
+        for component in self.components.iter_mut().rev() {
+            if component.handle(event, &mut self.context) == Handled::Yes {
+                self.context.needs_drawing = true;
+                break;
+            }
+        }
+        self.context.needs_drawing |= !event.is_pointer_move();
+        self.pass_on();
+    }
+
+    /// Lets each component see the last frame and the results of its jobs.
+    fn update(&mut self) {
+        let situation = self.situation();
+        self.context.load = Load {
+            is_busy: self.queue.is_busy(situation.task),
+            has_waiting_input: self.queue.has_input(),
+            has_dialog: situation.has_dialog(),
+        };
+        for component in &mut self.components {
+            component.update(&mut self.context);
+        }
+        self.pass_on();
+    }
+
+    /// Takes what the components have asked for to where it is going.
+    fn pass_on(&mut self) {
+        while !self.context.outbox.messages.is_empty() {
+            for message in std::mem::take(&mut self.context.outbox.messages) {
+                for component in &mut self.components {
+                    component.notify(&message, &mut self.context);
+                }
+            }
+        }
+        let surface = self.context.presentation.surface();
+        if surface != self.surface {
+            self.surface = surface;
+            self.context.move_camera(Move::Resize(surface));
+        }
+        let outbox = &mut self.context.outbox;
+        for intent in outbox.intents.drain(..) {
+            self.queue.push_intent(intent);
+        }
+        for action in outbox.next_actions.drain(..).rev() {
+            self.queue.push_front(action);
+        }
+        if outbox.requests.contains(&Request::Quit) {
+            self.queue.clear_input();
+        }
+        self.queue.send_intents(self.context.jobs.task());
+    }
+
+    /// How long until [`Self::advance`] has something to do without an event. `None` is for ever.
+    pub fn idle_time(&self) -> Option<Duration> {
+        if self.queue.can_take(&self.situation()) {
+            return Some(Duration::ZERO);
+        }
+        let timers = self.components.iter().filter_map(|component| component.idle_time());
+        timers.chain(self.queue.until_progress()).min()
+    }
+
+    pub fn report(&mut self, report: Report) {
+        match report {
+            Report::Notice(text) => self.context.say_also(text),
+            Report::Frame => {
+                if let Some(frame) = self.queue.link.take_frame() {
+                    self.queue.note_frame();
+                    self.show(frame);
+                }
+            }
+        }
+    }
+
+    fn show(&mut self, frame: Frame) {
+        let context = &mut self.context;
+        let old = std::mem::replace(&mut context.frame, frame);
+        context.needs_drawing = true;
+        let appearance = context.presentation.appearance;
+        let has_pixels = context.frame.picture.camera.surface.is_pixels();
+        let has_new_table = !Arc::ptr_eq(&context.frame.picture.table, &old.picture.table);
+        if has_new_table || has_pixels != appearance.has_pixels {
+            context.restyle(Appearance { has_pixels, ..appearance });
+        }
+        let is_old = |notice: &Notice| context.clock.since(notice.since) > NOTICE_LIFE;
+        if context.status().is_playing && context.notice.as_ref().is_some_and(is_old) {
+            context.notice = None;
+        }
+    }
+
+    /// A job has something for its component, which takes it at the next [`Self::advance`].
+    pub fn collect_jobs(&mut self) {
+        self.context.needs_drawing = true;
+    }
+
+    pub fn long_wait(&self) -> Option<Duration> {
+        self.queue.long_wait(self.context.jobs.task())
+    }
+
+    /// Whether the screen needs drawing, which the caller then does.
+    pub fn take_change(&mut self) -> bool {
+        std::mem::take(&mut self.context.needs_drawing)
+    }
+
+    pub fn take_requests(&mut self) -> Vec<Request> {
+        std::mem::take(&mut self.context.outbox.requests)
+    }
+
+    /// The text of the screen, and the images that go with it.
+    pub fn draw(&mut self) -> (Buffer, Vec<Image>) {
+        let (mut text, images) = self.draw_in_unicode();
+        if self.context.presentation.output.glyphs == Glyphs::Ascii {
+            view::ascii::convert(&mut text);
+        }
+        (text, images)
+    }
+
+    pub fn draw_in_unicode(&mut self) -> (Buffer, Vec<Image>) {
+        let overlay = self.overlay();
+        let mut buffer = Buffer::empty(Rect::from(self.context.presentation.size));
+        let mut canvas = Canvas::new(&self.context, &mut buffer);
+        let notice = self.context.notice.as_ref().map(|notice| notice.text.as_str());
+        let unshown_notice = view::draw_frame(&mut canvas, &overlay, notice);
+        view::draw_world(&mut canvas, &overlay);
+        for component in &mut self.components {
+            component.draw(&mut canvas);
+        }
+        if let Some(text) = unshown_notice {
+            canvas.draw_notice(text);
+        }
+        let images = canvas.images;
+        (buffer, images)
+    }
+
+    fn overlay(&self) -> Overlay {
+        let mut overlay = Overlay::default();
+        for component in &self.components {
+            component.annotate(&self.context, &mut overlay);
+        }
+        if let Some(time) = self.long_wait() {
+            let label = self.context.jobs.task().unwrap_or(JobKind::Background).label();
+            overlay.long_work = Some(LongWork { label, time });
+            overlay.hints = vec![Hint::of(Action::Close).saying("cancel")];
+        }
+        if self.situation().has_dialog() {
+            overlay.hints.clear();
+        }
+        overlay
+    }
+
+    pub fn protocol(&self) -> Option<Protocol> {
+        self.context.presentation.output.protocol()
+    }
+
+    /// Takes the answers that came in time, which decide between pixels and text.
+    pub fn meet_terminal(&mut self, abilities: Abilities) {
+        let output = &mut self.context.presentation.output;
+        if output.is_automatic {
+            output.wants_pixels = abilities.protocol().is_some();
+        }
+        self.learn(abilities);
+    }
+
+    pub fn learn(&mut self, abilities: Abilities) {
+        self.context.presentation.output.abilities = abilities;
+        self.pass_on();
+    }
+
+    pub fn note_slow_link(&mut self) {
+        let output = &mut self.context.presentation.output;
+        if output.is_automatic && output.wants_pixels {
+            output.wants_pixels = false;
+            self.context.say("pixels are too slow here, so this is text; T goes back");
+        }
+    }
+
+    pub fn resize(&mut self, size: Size) {
+        self.context.presentation.size = size;
+        self.context.needs_drawing = true;
+        self.pass_on();
+    }
+
+    pub fn offer_recovered(&mut self, last: PathBuf) {
+        self.context.post(Message::Recovered(last));
+        self.pass_on();
+    }
+
+    /// A function that gives the unsaved work at the time, on any thread.
+    pub fn unsaved_work(&self) -> impl Fn() -> UnsavedWork + Send + Sync + use<> {
+        self.queue.link.unsaved_work()
+    }
+
+    pub fn is_saving(&self) -> bool {
+        self.context.jobs.task() == Some(JobKind::Save)
+    }
+
+    /// On the way out: waits for a save that is under way. Fails if that does, or if a save was
+    /// typed and has not begun.
+    pub fn finish_saving(&mut self) -> Result<()> {
+        if self.is_saving() {
+            self.queue.flush_intents();
+            for component in &mut self.components {
+                component.finish(&mut self.context)?;
+            }
+            self.pass_on();
+            self.queue.flush_intents();
+            // At worst, a recovery file is written that was not needed.
+            let _ = self.queue.link.snapshot().recv_timeout(LAST_NOTE_TIME);
+        }
+        ensure!(!self.queue.has_waiting_save(), "a save was still waiting, and was not made");
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+impl App {
+    pub fn context(&self) -> &Context {
+        &self.context
+    }
+
+    pub fn context_mut(&mut self) -> &mut Context {
+        &mut self.context
+    }
+
+    pub fn modes(&self) -> Vec<super::keymap::Mode> {
+        self.situation().modes
+    }
+
+    /// Whether every key has had its effect on the world.
+    pub fn has_answered(&self) -> bool {
+        !self.queue.is_busy(self.context.jobs.task()) && !self.queue.has_input()
+    }
+
+    pub fn has_waiting_input(&self) -> bool {
+        self.queue.has_input()
+    }
+
+    pub fn has_jobs(&self) -> bool {
+        !self.context.jobs.is_idle()
+    }
+}

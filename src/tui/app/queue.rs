@@ -1,213 +1,320 @@
-//! Takes input in order, whatever the load.
+//! The one place that decides what waits, and what may overtake.
 //!
-//! Most keys become intents at once, and the worker obeys those in order. A key that the
-//! interface has to carry out itself, such as `e` or `s`, waits until every intent has been
-//! answered, and all input waits for a task. So no key ever acts on a stale frame.
+//! Input waits here until a component may have it, and the intents that components make wait here
+//! until the worker has finished the last. So keys act in the order typed, however long each takes:
+//!
+//! - A key that only makes an intent, such as `b`, is taken at once, and its intent waits.
+//! - A key that has to see the world, such as `e` or `s`, waits until the worker is idle.
+//! - All input waits for a task, such as opening a file.
+//! - Once work has become long, the camera and the help overtake it, and Esc and `q` end it.
 
-use std::time::Duration;
+use std::collections::VecDeque;
+use std::time::{Duration, Instant};
 
-use crossterm::event::{KeyCode, KeyModifiers, MouseEventKind};
+use crossterm::event::{MouseEvent, MouseEventKind};
 
-use super::state::{App, Drag, Request, Waiting};
-use crate::tui::dialog::Dialog;
-use crate::tui::input::{ESC, Input, Key};
-use crate::tui::jobs::Purpose;
-use crate::tui::keymap::{self, Action};
+use crate::clock::Clock;
+use crate::sim::{Edit, Intent, Link};
+use crate::tui::components::Event;
+use crate::tui::input::{Input, Key};
+use crate::tui::jobs::JobKind;
+use crate::tui::keymap::{self, Action, Mode};
 use crate::tui::paste::is_paste;
 
-/// Work that lasts this long shows its progress, and can be cancelled.
-const PROGRESS: Duration = Duration::from_millis(100);
-/// In a flood of input, the screen is still drawn this often.
-const MAX_UNDRAWN: Duration = Duration::from_millis(20);
+/// Work that lasts this long shows its progress, and can be overtaken or cancelled.
+const LONG: Duration = Duration::from_millis(100);
 
-impl App {
-    /// Queues input, unless it is of the few kinds that overtake the queue.
-    pub fn receive(&mut self, input: Input) {
-        let is_a_panel_open = self.dialog.is_some() && !self.jobs.is_running(Purpose::Task);
-        match input {
-            Input::Key(Key { code: KeyCode::Char('c'), modifiers: KeyModifiers::CONTROL }) => {
-                self.requests.push(Request::Interrupt)
-            }
-            Input::Key(Key { code: KeyCode::Char('z'), modifiers: KeyModifiers::CONTROL }) => {
-                self.requests.push(Request::Suspend)
-            }
-            Input::Key(Key { code: KeyCode::Char('l'), modifiers: KeyModifiers::CONTROL }) => {
-                self.requests.push(Request::Repaint)
-            }
-            Input::Key(ESC) if self.busy_time().is_some() && !is_a_panel_open => self.cancel(),
-            Input::Mouse(mouse) if mouse.kind == MouseEventKind::Moved => {
-                // Terminals report every movement, and only the last matters.
-                if let Some(Waiting::Input(Input::Mouse(last))) = self.waiting.back()
-                    && last.kind == MouseEventKind::Moved
-                {
-                    self.waiting.pop_back();
-                }
-                if self.editor.is_some() {
-                    self.waiting.push_back(Waiting::Input(input));
-                }
-            }
-            _ => {
-                self.has_changed |= self.notice.take().is_some();
-                self.waiting.push_back(Waiting::Input(input));
-            }
+/// What the order depends on, beside the queue itself.
+pub struct Situation {
+    /// Of the open components, the topmost first.
+    pub modes: Vec<Mode>,
+    pub task: Option<JobKind>,
+}
+
+impl Situation {
+    fn is_editing(&self) -> bool {
+        self.modes.iter().any(|mode| mode.is_editing())
+    }
+
+    pub fn has_dialog(&self) -> bool {
+        self.modes.iter().any(|mode| mode.is_dialog())
+    }
+}
+
+/// What is to be done next.
+pub enum Turn {
+    Offer(Event),
+    /// The user has given up on the work under way, so any task has to be cancelled.
+    GiveUp,
+    /// `q` waits for a save.
+    AwaitSave,
+}
+
+enum Waiting {
+    Input(Input),
+    /// The second half of a key, which needs the result of the first.
+    Action(Action),
+}
+
+/// It holds the link, so that nothing reaches the worker any other way.
+pub struct InputQueue {
+    pub link: Link,
+    clock: Clock,
+    inputs: VecDeque<Waiting>,
+    intents: VecDeque<Intent>,
+    /// Whether the intent that the worker has will show another pattern.
+    is_replacing_pattern: bool,
+    /// Since when the present intent or task has been under way.
+    busy_since: Option<Instant>,
+    has_cancelled: bool,
+}
+
+/// Whether it changes only what is shown, and not where the camera is.
+fn is_cosmetic(action: Action) -> bool {
+    matches!(action, Action::Help | Action::Theme | Action::Colouring | Action::Graph)
+}
+
+fn moves_camera(action: Action) -> bool {
+    matches!(action, Action::Go { .. } | Action::ZoomIn | Action::ZoomOut | Action::Fit)
+}
+
+/// Whether a component has to see the world to carry it out. Any other action makes an intent, or
+/// belongs to a dialog that ends in one.
+fn needs_the_world(action: Action, situation: &Situation) -> bool {
+    use Action::*;
+    match action {
+        _ if situation.modes.iter().any(|mode| mode.is_modal()) => false,
+        Close | Scroll(_) if situation.has_dialog() => false,
+        Save | SaveAndQuit | Soup | StepSize | Quit | Close | ToggleEdit | Edit(_) => true,
+        _ => situation.is_editing() && !is_cosmetic(action),
+    }
+}
+
+fn is_pointer_move(waiting: &Waiting) -> bool {
+    matches!(waiting, Waiting::Input(Input::Mouse(MouseEvent { kind: MouseEventKind::Moved, .. })))
+}
+
+impl InputQueue {
+    pub fn new(link: Link, clock: Clock) -> Self {
+        Self {
+            link,
+            clock,
+            inputs: VecDeque::new(),
+            intents: VecDeque::new(),
+            is_replacing_pattern: false,
+            busy_since: None,
+            has_cancelled: false,
         }
     }
 
-    /// Does all that can be done now: input whose turn has come, and whatever goes by the clock.
-    pub fn advance(&mut self) {
-        let started = self.clock.now();
-        self.overtake();
-        while self.waiting.front().is_some_and(|next| self.can_take(next)) {
-            if let Some(next) = self.waiting.pop_front() {
-                self.take(next);
-                self.read_pickers_folder();
+    /// Queues input. Returns its action instead if that overtakes everything: a global key, or
+    /// `Close` for the Esc that cancels long work with all that waits behind it.
+    pub fn push(&mut self, input: Input, situation: &Situation) -> Option<Action> {
+        if let Input::Key(key) = input {
+            if let Some(action) = Mode::Global.action_of(key) {
+                return Some(action);
             }
-            if self.clock.since(started) > MAX_UNDRAWN {
-                break;
+            let is_for_a_dialog = situation.has_dialog() && situation.task.is_none();
+            let is_esc = Mode::Normal.action_of(key) == Some(Action::Close);
+            if is_esc && !is_for_a_dialog && self.long_wait(situation.task).is_some() {
+                self.inputs.clear();
+                self.cancel();
+                return Some(Action::Close);
             }
         }
-        self.refresh_picker();
-        self.continue_tour();
-        self.study();
-        if !self.is_busy() {
+        let input = Waiting::Input(input);
+        // Terminals report every movement, and only the last matters.
+        if is_pointer_move(&input) && self.inputs.back().is_some_and(is_pointer_move) {
+            self.inputs.pop_back();
+        }
+        self.inputs.push_back(input);
+        None
+    }
+
+    /// Makes an action the next.
+    pub fn push_front(&mut self, action: Action) {
+        self.inputs.push_front(Waiting::Action(action));
+    }
+
+    /// The first input, if its turn has come.
+    pub fn next(&mut self, situation: &Situation) -> Option<Turn> {
+        let action = self.next_action(situation);
+        if !self.can_take(situation) {
+            self.long_wait(situation.task)?;
+            return self.end_long_work(action?, situation);
+        }
+        let event = match self.inputs.pop_front()? {
+            Waiting::Action(_) | Waiting::Input(Input::Key(_)) => Event::Action(action?),
+            Waiting::Input(Input::Mouse(mouse)) => Event::Mouse(mouse),
+            Waiting::Input(Input::Paste(text)) => Event::Paste(text),
+            Waiting::Input(Input::Burst(text)) => {
+                let is_typing = situation.modes.iter().any(|mode| mode.takes_text());
+                if !is_paste(&text, is_typing, situation.is_editing()) {
+                    for character in text.chars().rev() {
+                        self.inputs.push_front(Waiting::Input(Input::Key(Key::typing(character))));
+                    }
+                    return self.next(situation);
+                }
+                Event::Paste(text)
+            }
+        };
+        Some(Turn::Offer(event))
+    }
+
+    fn next_action(&self, situation: &Situation) -> Option<Action> {
+        match self.inputs.front()? {
+            Waiting::Action(action) => Some(*action),
+            Waiting::Input(Input::Key(key)) => Some(keymap::action_of(*key, &situation.modes)),
+            Waiting::Input(_) => None,
+        }
+    }
+
+    /// Whether there is input whose turn has come.
+    pub fn can_take(&self, situation: &Situation) -> bool {
+        let Some(next) = self.inputs.front() else { return false };
+        if !self.is_busy(situation.task) {
+            return true;
+        }
+        let action = self.next_action(situation);
+        if situation.task.is_some() {
+            let only_looks =
+                |action| is_cosmetic(action) || moves_camera(action) && !situation.is_editing();
+            let is_harmless = is_pointer_move(next) && !situation.is_editing();
+            let is_long = self.long_wait(situation.task).is_some();
+            return is_harmless || is_long && action.is_some_and(only_looks);
+        }
+        match next {
+            Waiting::Input(Input::Mouse(mouse)) => {
+                !situation.is_editing() || matches!(mouse.kind, MouseEventKind::Drag(_))
+            }
+            _ => !action.is_some_and(|action| needs_the_world(action, situation)),
+        }
+    }
+
+    /// `q` and Esc that wait for long work end it, unless it is a save.
+    fn end_long_work(&mut self, action: Action, situation: &Situation) -> Option<Turn> {
+        let is_saving = situation.task == Some(JobKind::Save);
+        match action {
+            Action::Quit if is_saving => return Some(Turn::AwaitSave),
+            Action::Quit if !self.has_cancelled => {}
+            Action::Close if !is_saving && situation.modes.is_empty() => {
+                self.inputs.pop_front();
+            }
+            _ => return None,
+        }
+        // A second cancel would end the way back from a cancelled rewind.
+        if !self.has_cancelled {
+            self.cancel();
+        }
+        Some(Turn::GiveUp)
+    }
+
+    fn cancel(&mut self) {
+        self.intents.retain(Intent::survives_cancelling);
+        self.link.cancel();
+        self.has_cancelled = true;
+    }
+
+    pub fn push_intent(&mut self, intent: Intent) {
+        match (intent, self.intents.back_mut()) {
+            // A large world takes longer to redraw than the pointer takes to move.
+            (Intent::Edit(Edit::Stroke(more)), Some(Intent::Edit(Edit::Stroke(points)))) => {
+                points.extend(more);
+            }
+            (intent, _) => self.intents.push_back(intent),
+        }
+    }
+
+    /// Gives the worker what it may have now.
+    pub fn send_intents(&mut self, task: Option<JobKind>) {
+        if self.link.is_idle() {
+            self.send_next_intent();
+        } else if self.long_wait(task).is_some() && !self.is_replacing_pattern {
+            self.send_camera_moves_ahead();
+        }
+        if !self.is_busy(task) {
             self.busy_since = None;
             self.has_cancelled = false;
         } else if self.busy_since.is_none() {
             self.busy_since = Some(self.clock.now());
         }
-        self.has_changed |= self.busy_time().is_some();
     }
 
-    /// How long until [`Self::advance`] has something to do without an event. `None` is for ever.
-    pub fn idle_time(&self) -> Option<Duration> {
-        if self.waiting.front().is_some_and(|next| self.can_take(next)) {
-            return Some(Duration::ZERO);
+    /// With the camera's moves before it, which take no time.
+    fn send_next_intent(&mut self) {
+        self.is_replacing_pattern = false;
+        while let Some(intent) = self.intents.pop_front() {
+            let is_for_camera = matches!(intent, Intent::MoveCamera(_));
+            self.is_replacing_pattern = intent.replaces_pattern();
+            self.link.send(intent);
+            if !is_for_camera {
+                return;
+            }
         }
-        let until_progress = self
-            .busy_since
-            .map(|since| PROGRESS.checked_sub(self.clock.since(since)).unwrap_or(PROGRESS));
-        until_progress.into_iter().chain(self.until_next_pattern()).min()
     }
 
-    /// Whether the worker or a task owes an answer.
-    pub fn is_busy(&self) -> bool {
-        !self.link.is_answered_by(&self.frame) || self.jobs.is_running(Purpose::Task)
+    /// A move is meant for the pattern that is shown by then, so none overtakes a new one.
+    fn send_camera_moves_ahead(&mut self) {
+        let mut is_same_pattern = true;
+        for intent in std::mem::take(&mut self.intents) {
+            is_same_pattern &= !intent.replaces_pattern();
+            match intent {
+                Intent::MoveCamera(by) if is_same_pattern => self.link.move_camera_now(by),
+                _ => self.intents.push_back(intent),
+            }
+        }
     }
 
-    pub fn has_waiting_input(&self) -> bool {
-        !self.waiting.is_empty()
+    /// On the way out, when no frame will be taken again.
+    pub fn flush_intents(&mut self) {
+        for intent in self.intents.drain(..) {
+            self.link.send(intent);
+        }
     }
 
-    /// How long an answer has been owed, once that is long enough to show.
-    pub fn busy_time(&self) -> Option<Duration> {
+    /// Call it with each frame. Work that follows work is not long until it has lasted itself.
+    pub fn note_frame(&mut self) {
+        if self.is_worker_idle() {
+            self.busy_since = None;
+        }
+    }
+
+    /// Whether the last frame shows the effect of every intent.
+    pub fn is_worker_idle(&self) -> bool {
+        self.link.is_idle() && self.intents.is_empty()
+    }
+
+    pub fn is_busy(&self, task: Option<JobKind>) -> bool {
+        !self.is_worker_idle() || task.is_some()
+    }
+
+    /// How long the work under way has lasted, once that is long enough to show.
+    pub fn long_wait(&self, task: Option<JobKind>) -> Option<Duration> {
         let time = self.clock.since(self.busy_since?);
-        if time >= PROGRESS && self.is_busy() { Some(time) } else { None }
+        if time >= LONG && self.is_busy(task) { Some(time) } else { None }
     }
 
-    /// The action of a key, unless a dialog is going to take it.
-    fn action_of(&self, next: &Waiting) -> Option<Action> {
-        match next {
-            Waiting::Action(action) => Some(*action),
-            Waiting::Input(Input::Key(ESC)) if self.dialog.is_some() => None,
-            Waiting::Input(Input::Key(key))
-                if self.dialog.as_ref().is_none_or(Dialog::is_only_read) =>
-            {
-                keymap::action_of(*key, self.editor.is_some())
-            }
-            Waiting::Input(_) => None,
-        }
+    /// How long until the work under way becomes long, or its progress is due again.
+    pub fn until_progress(&self) -> Option<Duration> {
+        Some(LONG.checked_sub(self.clock.since(self.busy_since?)).unwrap_or(LONG))
     }
 
-    fn can_take(&self, next: &Waiting) -> bool {
-        if !self.is_busy() {
-            return true;
-        }
-        let action = self.action_of(next);
-        if self.jobs.is_running(Purpose::Task) {
-            let is_a_look = |action: Action| {
-                let moves_camera = matches!(
-                    action,
-                    Action::Go(..) | Action::ZoomIn | Action::ZoomOut | Action::Fit
-                );
-                action.is_cosmetic() || moves_camera && self.editor.is_none()
-            };
-            return self.busy_time().is_some() && action.is_some_and(is_a_look);
-        }
-        match next {
-            Waiting::Input(Input::Mouse(mouse)) => {
-                let is_stroke = matches!(mouse.kind, MouseEventKind::Drag(_))
-                    && matches!(self.drag, Some(Drag::Draw(_) | Drag::Pan(_)));
-                self.editor.is_none() || is_stroke
-            }
-            _ => !action.is_some_and(|action| action.needs_the_world(self.editor.is_some())),
-        }
+    pub fn has_input(&self) -> bool {
+        !self.inputs.is_empty()
     }
 
-    /// Once work has become long, `q` and Esc that wait for it end it.
-    fn overtake(&mut self) {
-        if self.busy_time().is_none() {
-            return;
-        }
-        let has_something_to_close =
-            self.editor.is_some() || self.side_panel.is_some() || self.shows_graph;
-        match self.waiting.front().and_then(|next| self.action_of(next)) {
-            Some(Action::Quit) if self.is_saving() => {
-                self.say("finishing the save, and then quitting")
-            }
-            Some(Action::Quit) => self.give_up_work(),
-            Some(Action::Close) if !has_something_to_close && !self.is_saving() => {
-                self.waiting.pop_front();
-                self.give_up_work();
-            }
-            _ => {}
-        }
+    /// Whether the key that saves is among those that wait.
+    pub fn has_waiting_save(&self) -> bool {
+        let saves = |key| Mode::Normal.action_of(key) == Some(Action::Save);
+        self.inputs.iter().any(|waiting| match waiting {
+            Waiting::Action(action) => *action == Action::SaveAndQuit,
+            Waiting::Input(Input::Key(key)) => saves(*key),
+            Waiting::Input(Input::Burst(text)) => text.chars().map(Key::typing).any(saves),
+            Waiting::Input(_) => false,
+        })
     }
 
-    fn cancel(&mut self) {
-        self.waiting.clear();
-        self.has_cancelled = false;
-        self.give_up_work();
-        self.say("cancelled");
-    }
-
-    fn give_up_work(&mut self) {
-        self.jobs.abandon(Purpose::Task);
-        if !std::mem::replace(&mut self.has_cancelled, true) {
-            self.link.cancel();
-        }
-    }
-
-    fn take(&mut self, next: Waiting) {
-        match next {
-            Waiting::Action(action) => self.act(action),
-            Waiting::Input(Input::Key(key)) => self.press(key),
-            Waiting::Input(Input::Mouse(mouse)) => return self.use_mouse(mouse),
-            Waiting::Input(Input::Paste(text)) => self.paste(text),
-            Waiting::Input(Input::Burst(text)) => {
-                let is_typing = self.dialog.as_ref().is_some_and(Dialog::takes_text);
-                if is_paste(&text, is_typing, self.editor.is_some()) {
-                    self.paste(text);
-                } else {
-                    for character in text.chars().rev() {
-                        self.waiting.push_front(Waiting::Input(Input::Key(Key::typing(character))));
-                    }
-                }
-            }
-        }
-        self.has_changed = true;
-    }
-
-    fn press(&mut self, key: Key) {
-        if self.dialog_takes(key) || self.side_panel_takes(key) {
-            return;
-        }
-        if let Some(action) = keymap::action_of(key, self.editor.is_some()) {
-            self.act(action);
-        }
-    }
-
-    /// Makes an action the next, once the world has answered what has been sent.
-    pub(super) fn then(&mut self, action: Action) {
-        self.waiting.push_front(Waiting::Action(action));
+    pub fn clear_input(&mut self) {
+        self.inputs.clear();
     }
 }

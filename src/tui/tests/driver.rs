@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use crossterm::event::KeyCode;
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Rect, Size};
+use ratatui::layout::Size;
 
 use crate::clock::Clock;
 use crate::engine::{EngineKind, EngineOptions, Isa};
@@ -18,11 +18,9 @@ use crate::sim::{Runner, Speed};
 use crate::theme::THEMES;
 use crate::tui::app::{App, TerminalSetup};
 use crate::tui::input::{Input, Key};
-use crate::tui::jobs::Purpose;
 use crate::tui::output::{CellOutput, Drawing};
-use crate::tui::terminal::Depth;
-use crate::tui::terminal::Event;
-use crate::tui::{Gallery, Launch, view};
+use crate::tui::terminal::{Depth, Event};
+use crate::tui::{Gallery, Launch};
 
 /// Only a failing test waits this long.
 const PATIENCE: Duration = Duration::from_secs(120);
@@ -119,17 +117,15 @@ impl Driver {
 
     /// Waits until every key has had its effect on the world.
     pub fn answer(&mut self) -> &mut Self {
-        self.run_until(|driver| !driver.app.is_busy() && !driver.app.has_waiting_input())
+        self.run_until(|driver| driver.app.has_answered())
     }
 
     /// Also waits for all that goes on beside the world.
     pub fn settle(&mut self) -> &mut Self {
-        use Purpose::*;
         self.answer().run_until(|driver| {
-            let has_jobs = [Dialog, Verdict, Census, Graph, Workbench]
-                .map(|purpose| driver.app.jobs.is_running(purpose));
-            !has_jobs.contains(&true)
-                && (driver.app.status().is_playing || !driver.runner.has_work())
+            driver.app.has_answered()
+                && !driver.app.has_jobs()
+                && (driver.app.context().status().is_playing || !driver.runner.has_work())
         })
     }
 
@@ -152,18 +148,16 @@ impl Driver {
     }
 
     pub fn pattern(&mut self) -> Pattern {
-        self.settle().app.frame.sample.pattern.clone()
+        self.settle().app.context().frame().sample.pattern.clone()
     }
 
     pub fn buffer(&mut self) -> Buffer {
-        let mut buffer = Buffer::empty(Rect::from(self.app.size));
-        self.app.targets = view::draw(&self.app, &mut buffer).targets;
-        buffer
+        self.app.draw().0
     }
 
     pub fn screen(&mut self) -> String {
         let buffer = self.buffer();
-        let rows = buffer.content.chunks(buffer.area.width.into());
+        let rows = buffer.content.chunks(buffer.area.width.max(1).into());
         let rows: Vec<String> =
             rows.map(|row| row.iter().map(|cell| cell.symbol()).collect()).collect();
         rows.join("\n")

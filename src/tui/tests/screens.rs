@@ -1,8 +1,6 @@
 //! What the screen looks like.
 
 use insta::assert_snapshot;
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
 use ratatui::style::Color;
 
 use super::driver::{ASCII, Driver, TEXT};
@@ -64,8 +62,7 @@ fn in_ascii_everything_that_the_viewer_draws_has_a_stand_in() {
         "eA", "eAm",
     ] {
         let driver = &mut Driver::new("glider", ASCII, 80, 24);
-        let mut buffer = Buffer::empty(Rect::new(0, 0, 80, 24));
-        view::draw_in_unicode(&driver.keys(keys).app, &mut buffer);
+        let (buffer, _) = driver.keys(keys).app.draw_in_unicode();
         for symbol in buffer.content.iter().flat_map(|cell| cell.symbol().chars()) {
             assert!(
                 symbol.is_ascii() || view::ascii::stand_in(symbol).is_some(),
@@ -82,7 +79,7 @@ fn no_colour_is_used_that_the_terminal_lacks() {
         driver.keys(keys);
         for theme in &THEMES {
             let mut colours = |depth| {
-                driver.app.restyle(Appearance {
+                driver.app.context_mut().restyle(Appearance {
                     theme,
                     depth,
                     colouring: Colouring::AgeAndTrails,
@@ -141,7 +138,7 @@ fn the_camera_keeps_cells_of_every_bundled_pattern_that_goes_anywhere_in_view() 
             let inside: String = screen.lines().skip(1).take(22).collect();
             let is_blank = !inside.contains(['*', 'o']);
             assert!(
-                !is_blank || driver.app.status().population == 0,
+                !is_blank || driver.app.context().status().population == 0,
                 "{}:\n{screen}",
                 pattern.name
             );
@@ -153,7 +150,7 @@ fn the_camera_keeps_cells_of_every_bundled_pattern_that_goes_anywhere_in_view() 
 fn the_camera_stays_on_a_gun_and_leaves_it_only_for_the_user() {
     let mut driver = Driver::new("gosper-gun", TEXT, 80, 24);
     let view = |driver: &mut Driver| {
-        let camera = driver.app.frame.picture.camera;
+        let camera = driver.app.context().frame().picture.camera;
         (camera.zoom(), camera.middle_cell())
     };
     let settled = view(driver.keys(&"n".repeat(90)));

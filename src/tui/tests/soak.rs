@@ -9,11 +9,9 @@ use ratatui::layout::Size;
 
 use super::driver::Driver;
 use crate::tui::app::App;
-use crate::tui::dialog::{Dialog, Topic};
 use crate::tui::input::{ENTER, ESC, Input, Key};
-use crate::tui::keymap::SECTIONS;
+use crate::tui::keymap::{Mode, SECTIONS, Section};
 use crate::tui::output::Drawing;
-use crate::tui::picker::Bookmark;
 
 const PASTES: [&str; 15] = [
     "bo$2bo$3o!",
@@ -62,29 +60,30 @@ fn do_anything(app: &mut App, random: &mut Rand32, keys: &[Key]) {
     match random.rand_range(0..100) {
         0..2 => app.resize(any(random, &SIZES).into()),
         2..5 => app.receive(Input::Paste(any(random, &PASTES).into())),
-        5..25 => app.receive(Input::Mouse(any_mouse(random, app.size))),
+        5..25 => app.receive(Input::Mouse(any_mouse(random, app.context().presentation.size))),
         25..37 => app.receive(Input::Key(any(random, &[ESC, ENTER, ENTER, Key::char('e')]))),
         _ => app.receive(Input::Key(any(random, keys))),
     }
 }
 
-/// Keeps the picker and every save inside a scratch folder.
-fn confine(app: &mut App, folder: &Path, random: &mut Rand32) {
-    match &app.dialog {
-        Some(Dialog::Prompt(prompt))
-            if matches!(prompt.topic, Topic::Save | Topic::SaveSelection) =>
-        {
+/// Keeps every save inside a scratch folder, and the picker out of other folders.
+fn confine(driver: &mut Driver, folder: &Path, random: &mut Rand32) {
+    match driver.app.modes().first() {
+        Some(Mode::SavePrompt) => {
             let name =
                 any(random, &["a.rle", "a.mc.gz", "a.png", "a.gif", "a.cells", "none/a.rle"]);
-            app.dialog =
-                Some(Dialog::prompt(prompt.topic, folder.join(name).to_str().unwrap(), None));
+            driver.app.receive(Input::Key(Key::ctrl('u')));
+            driver.app.receive(Input::Paste(folder.join(name).to_str().unwrap().into()));
         }
-        Some(Dialog::Picker(picker)) if picker.is_browsing || picker.query.text().contains('/') => {
-            app.close()
+        Some(Mode::List) => {
+            let screen = driver.screen();
+            let titles_at_home = ["Open ─", "Open --", "Stamp ─", "Stamp --", "Rule:"];
+            if !titles_at_home.iter().any(|title| screen.contains(title)) {
+                driver.app.receive(Input::Key(ESC));
+            }
         }
         _ => {}
     }
-    app.bookmark = Bookmark { folder: folder.into(), ..Bookmark::default() };
 }
 
 /// Gives the worker a few turns. Input that still waits is then cancelled, so that none acts
@@ -95,15 +94,18 @@ fn work_a_little(driver: &mut Driver) {
         if driver.runner.has_work() {
             driver.runner.turn();
         }
-        if !driver.app.is_busy() && !driver.app.has_waiting_input() {
+        if driver.app.has_answered() {
             return;
         }
         std::thread::yield_now();
     }
-    driver
-        .play_until(|app| app.busy_time().is_some() || !app.is_busy() && !app.has_waiting_input());
-    if driver.app.busy_time().is_some() {
-        driver.app.close();
+    driver.play_until(|app| app.long_wait().is_some() || app.has_answered());
+    // The first Esc may only close a dialog.
+    while driver.app.long_wait().is_some() && driver.app.has_waiting_input() {
+        driver.app.receive(Input::Key(ESC));
+        driver.take_events();
+    }
+    if driver.app.long_wait().is_some() {
         driver.app.receive(Input::Key(ESC));
     }
 }
@@ -121,25 +123,32 @@ fn random_input_never_panics_or_hangs() {
         HAS_PANICKED.fetch_or(is_a_job, Ordering::SeqCst);
         report(panic);
     }));
-    let bound =
-        SECTIONS.iter().flat_map(|section| section.bindings).flat_map(|binding| binding.keys);
-    let keys: Vec<Key> =
-        bound.map(|&(key, _)| key).chain("19yé宽".chars().map(Key::char)).collect();
+    let is_outermost = |section: &&Section| {
+        section
+            .modes
+            .iter()
+            .any(|mode| matches!(mode, Mode::Normal | Mode::Editing | Mode::Question))
+    };
+    let bindings = SECTIONS.iter().filter(is_outermost).flat_map(|section| section.bindings);
+    let mut keys: Vec<Key> = bindings.flat_map(|binding| binding.keys).copied().collect();
+    keys.extend("19é宽\x15\x17\x19".chars().map(Key::typing));
     let scratch = tempfile::tempdir().unwrap();
     for (_, drawing) in Drawing::NAMED {
         let mut launch = super::driver::launch("", drawing);
         launch.engine.clock = crate::clock::Clock::ticking(std::time::Duration::from_micros(500));
         let mut driver = Driver::of(launch, 80, 24);
         for _ in 0..events / Drawing::NAMED.len() as u64 {
-            confine(&mut driver.app, scratch.path(), &mut random);
+            confine(&mut driver, scratch.path(), &mut random);
             do_anything(&mut driver.app, &mut random, &keys);
             work_a_little(&mut driver);
             driver.app.take_requests();
             driver.buffer();
         }
         driver.app.resize(Size::new(80, 24));
-        driver.app.close();
-        driver.app.editor = None;
+        for _ in 0..8 {
+            driver.app.receive(Input::Key(ESC));
+            work_a_little(&mut driver);
+        }
         driver.answer().paste("#N Alive\n3o!").keys("\x0f").shows("Alive");
     }
     assert!(!HAS_PANICKED.load(Ordering::SeqCst), "a job has panicked");

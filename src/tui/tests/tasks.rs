@@ -6,10 +6,12 @@ use crossterm::event::{KeyModifiers, MouseEvent, MouseEventKind};
 
 use super::driver::{Driver, TEXT, launch};
 use crate::clock::Clock;
+use crate::files::Opener;
 use crate::model::geometry::Point;
 use crate::testing::drawn;
 use crate::tui::app::Request;
 use crate::tui::input::Input;
+use crate::tui::keymap::Mode;
 use crate::tui::{Gallery, TourPlan};
 
 fn driver(name: &str) -> Driver {
@@ -58,8 +60,8 @@ fn a_copy_has_a_grid_only_if_somebody_asked_for_one() {
 fn lifted_cells_are_never_placed_in_a_world_that_has_moved_on() {
     let mut driver = driver("glider");
     driver.keys("eAm→→→→→→g+8\r").shows("the world moved on");
-    assert!(driver.app.editor.as_ref().unwrap().carried.is_none());
-    assert_eq!(driver.app.status().population, 5);
+    assert_eq!(driver.app.modes(), [Mode::Editing]);
+    assert_eq!(driver.app.context().status().population, 5);
 }
 
 #[test]
@@ -72,7 +74,7 @@ fn carried_cells_step_alone_both_ways() {
 }
 
 #[test]
-fn the_workbench_measures_stamps_again_and_foretells() {
+fn the_editor_measures_stamps_again_and_foretells() {
     let mut driver = driver("glider");
     driver.keys("eA").shows("selection 3×3 · 5 cells").keys("i").shows("The selection alone");
     driver.keys("\x1bcP→→→→→→→→").shows("moved +8,+0 · here it leaves 2 gliders");
@@ -101,7 +103,7 @@ fn the_census_takes_the_camera_to_the_rarest_object() {
         .shows("3 objects")
         .keys("↑")
         .shows("1 of 1");
-    assert_eq!(driver.app.frame.picture.camera.middle_cell(), Point::new(501, 300));
+    assert_eq!(driver.app.context().frame().picture.camera.middle_cell(), Point::new(501, 300));
     let screen = driver.screen();
     assert_eq!(screen.matches("blinker").count(), 2, "a row, and a name beside it:\n{screen}");
 }
@@ -124,9 +126,20 @@ fn the_selection_can_be_saved_alone_and_leaves_the_edits_unsaved() {
         .keys("N → →→→ ←←←v←s")
         .shows("tab the selection only")
         .keys(&format!("\t\x15{}\r", path.display()));
-    let saved = driver.app.opener.open_file(&path).unwrap();
+    let saved = Opener::default().open_file(&path).unwrap();
     assert_eq!(saved.cells, drawn("**"));
-    assert!(saved.grid.is_none() && driver.app.status().unsaved.is_some());
+    assert!(saved.grid.is_none() && driver.app.context().status().unsaved.is_some());
+}
+
+#[test]
+fn a_save_that_was_chosen_on_quitting_goes_on_to_quit() {
+    let folder = tempfile::tempdir().unwrap();
+    let save_as = |name: &str| format!("qs\x15{}\r", folder.path().join(name).display());
+    let mut driver = driver("");
+    driver.keys("e e\te e").keys(&save_as("hex.rle")).shows("The other view has unsaved edits");
+    assert_eq!(driver.app.take_requests(), []);
+    driver.keys("n").keys(&save_as("square.rle"));
+    assert_eq!(driver.app.take_requests(), [Request::Quit]);
 }
 
 #[test]
@@ -149,9 +162,9 @@ fn paging_goes_in_natural_order_and_names_a_bad_file() {
 #[test]
 fn the_picker_opens_where_it_was() {
     let mut driver = driver("");
-    let name = driver.keys("o↓↓↓\r").app.status().about.name().unwrap().to_owned();
+    let name = driver.keys("o↓↓↓\r").app.context().status().about.name().unwrap().to_owned();
     driver.keys("No\r");
-    assert_eq!(driver.app.status().about.name(), Some(name.as_str()));
+    assert_eq!(driver.app.context().status().about.name(), Some(name.as_str()));
 }
 
 #[test]
@@ -170,7 +183,7 @@ fn a_tour_moves_on_when_a_pattern_has_ended_or_its_time_is_up() {
     let mut driver = Driver::of(launch, 80, 24);
     let mut time_until = |name: &str| {
         let started = clock.now();
-        driver.play_until(|app| app.status().about.name() == Some(name));
+        driver.play_until(|app| app.context().status().about.name() == Some(name));
         clock.since(started).as_secs()
     };
     assert!(time_until("Pulsar") < 40);

@@ -4,8 +4,7 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::Modifier;
 
 use super::glyphs::{self, Brush};
-use super::labels;
-use super::panel::Canvas;
+use super::{Canvas, EditMarks, Overlay, labels};
 use crate::model::area::Area;
 use crate::model::cells::Cells;
 use crate::model::geometry::{self, Point};
@@ -16,49 +15,44 @@ use crate::render::{
     Surface, rasterise,
 };
 use crate::rule::Rule;
-use crate::tui::app::SidePanel;
-use crate::tui::editor::Editor;
 use crate::tui::styles::Inks;
 use crate::tui::terminal::{Image, TRANSPARENT};
 
 /// In pixels, a cursor smaller than this gets a ring of this size round it.
 const MIN_CURSOR_PIXELS: i64 = 9;
 
-pub fn draw_world(canvas: &mut Canvas, pane: Rect) {
-    let app = canvas.app;
-    let picture = &app.frame.picture;
+pub fn draw_world(canvas: &mut Canvas, overlay: &Overlay) {
+    let context = canvas.context;
+    let presentation = &context.presentation;
+    let picture = &context.frame().picture;
     let surface = picture.camera.surface;
-    let area = Rect { width: surface.columns, height: surface.rows, ..pane };
+    let area = Rect { width: surface.columns, height: surface.rows, ..canvas.panes.picture };
     // Just after a resize, the picture is still that of the old size.
     if area.is_empty() || area.intersection(canvas.buffer.area) != area {
         return;
     }
     let projection = &picture.projection;
-    let editor = app.editor.as_ref().filter(|editor| editor.lattice == projection.lattice);
-    let mut shades = picture.shades.simplified(app.appearance.colouring);
+    let editor = overlay.editing.as_ref().filter(|editor| editor.lattice == projection.lattice);
+    let mut shades = picture.shades.simplified(presentation.appearance.colouring);
     if let Some(editor) = editor {
         add_marks(&mut shades, projection, editor, surface.is_pixels());
     }
     let lines = if editor.is_some() { GridLines::Ruled } else { GridLines::Light };
     let mut bitmap = rasterise(projection, &shades, &picture.table, lines);
-    let labels = if app.side_panel == Some(SidePanel::Census) {
-        labels::place(app, &bitmap, area)
-    } else {
-        Vec::new()
-    };
+    let labels = labels::place(&overlay.labels, projection, &bitmap, area);
     if surface.is_pixels() {
-        outline_grid(&mut bitmap, projection, app.status().topology);
+        outline_grid(&mut bitmap, projection, context.status().topology);
         if let Some(editor) = editor {
             outline_marks(&mut bitmap, projection, editor);
         }
-        show_image(canvas, bitmap, &app.inks, area);
+        show_image(canvas, bitmap, &presentation.inks, area);
     } else {
         let brush = Brush {
             raster: projection.raster,
             is_far_out: projection.shift > 0,
             table: &picture.table,
-            inks: &app.inks,
-            styles: &app.styles,
+            inks: &presentation.inks,
+            styles: &presentation.styles,
         };
         glyphs::draw(&bitmap, &brush, area, canvas.buffer);
         draw_walls(canvas, &bitmap, projection, area);
@@ -76,7 +70,7 @@ pub fn draw_thumbnail(canvas: &mut Canvas, cells: &Cells, rule: &Rule, inks: &In
     if area.is_empty() {
         return;
     }
-    let medium = canvas.app.frame.picture.camera.surface.medium;
+    let medium = canvas.context.frame().picture.camera.surface.medium;
     let surface = Surface { medium, columns: area.width, rows: area.height };
     let mut all = Area::of(rule.lattice(), cells);
     // Pixels can afford a margin, which keeps one thumbnail from touching the next.
@@ -99,7 +93,7 @@ pub fn draw_thumbnail(canvas: &mut Canvas, cells: &Cells, rule: &Rule, inks: &In
             is_far_out: projection.shift > 0,
             table: &table,
             inks,
-            styles: &canvas.app.styles,
+            styles: canvas.styles(),
         };
         glyphs::draw(&bitmap, &brush, area, canvas.buffer);
     }
@@ -112,25 +106,23 @@ fn show_image(canvas: &mut Canvas, bitmap: Bitmap, inks: &Inks, area: Rect) {
     canvas.images.push(Image { area, bitmap, palette: inks.palette.clone() });
 }
 
-fn add_marks(shades: &mut Shades, projection: &Projection, editor: &Editor, is_pixels: bool) {
+fn add_marks(shades: &mut Shades, projection: &Projection, editor: &EditMarks, is_pixels: bool) {
     if let Some(carried) = &editor.carried {
-        if let Some(lifted) = carried.lifted {
-            shades.change_area(
-                lifted.area,
-                |shade| if shade.has_cells() { Shade::EMPTY } else { shade },
-            );
+        if let Some(lifted) = editor.lifted_from {
+            shades
+                .change_area(lifted, |shade| if shade.has_cells() { Shade::EMPTY } else { shade });
         }
-        let mut window = projection.window_from(editor.cursor());
-        window.add_cells(&carried.cells);
+        let mut window = projection.window_from(editor.cursor);
+        window.add_cells(carried);
         shades.overlay(&window, Shade::CARRIED);
     } else if is_pixels {
-        if let Some(area) = editor.selected() {
+        if let Some(area) = editor.selection {
             let is_free = |shade: Shade| !shade.has_cells() && shade != Shade::OUTSIDE;
             shades.change_area(area, |shade| if is_free(shade) { Shade::SELECTED } else { shade });
         }
         let cursor =
             |shade: Shade| if shade.has_cells() { Shade::CURSOR_ON_CELL } else { Shade::CURSOR };
-        shades.change_cell(editor.cursor(), cursor);
+        shades.change_cell(editor.cursor, cursor);
     }
 }
 
@@ -141,15 +133,15 @@ fn outline_grid(bitmap: &mut Bitmap, projection: &Projection, grid: Topology) {
     }
 }
 
-fn outline_marks(bitmap: &mut Bitmap, projection: &Projection, editor: &Editor) {
-    if let (Some(area), Lattice::Square) = (editor.selected(), editor.lattice) {
+fn outline_marks(bitmap: &mut Bitmap, projection: &Projection, editor: &EditMarks) {
+    if let (Some(area), Lattice::Square) = (editor.selection, editor.lattice) {
         let dots = projection.dots_of_area(area);
         bitmap.outline(
             DotRect { right: dots.right + 1, bottom: dots.bottom + 1, ..dots },
             Shade::CARRIED,
         );
     }
-    let cursor = projection.dots_of(editor.cursor());
+    let cursor = projection.dots_of(editor.cursor);
     if editor.carried.is_none() && cursor.width() < MIN_CURSOR_PIXELS {
         bitmap.outline(cursor.grown((MIN_CURSOR_PIXELS - cursor.width()) / 2 + 1), Shade::CARRIED);
     }
@@ -165,13 +157,13 @@ fn on_screen(characters: DotRect, area: Rect) -> Rect {
 }
 
 /// In text, the selection and the cursor take whole characters, so that they show at any zoom.
-fn mark_text(canvas: &mut Canvas, projection: &Projection, editor: &Editor, area: Rect) {
-    let styles = &canvas.app.styles;
+fn mark_text(canvas: &mut Canvas, projection: &Projection, editor: &EditMarks, area: Rect) {
+    let styles = canvas.styles();
     let is_blocks = matches!(projection.raster, Raster::Halves | Raster::Slices);
     let has_large_cells = projection.block_width >= projection.raster.dots().0 as f64;
     let cell_under =
         |at: Position| projection.cell_under((at.x - area.x).into(), (at.y - area.y).into());
-    if let Some(selected) = editor.selected() {
+    if let Some(selected) = editor.selection {
         let characters = projection.characters_of(projection.dots_of_area(selected));
         // The sides of a selection of hexagons zigzag.
         let is_zigzag = editor.lattice == Lattice::Hex && has_large_cells && projection.shift == 0;
@@ -192,12 +184,13 @@ fn mark_text(canvas: &mut Canvas, projection: &Projection, editor: &Editor, area
         }
     }
     if editor.carried.is_none() {
-        mark_cursor(canvas, projection, editor.cursor(), area);
+        mark_cursor(canvas, projection, editor.cursor, area);
     }
 }
 
 fn mark_cursor(canvas: &mut Canvas, projection: &Projection, cursor: Point, area: Rect) {
-    let is_alive = canvas.app.frame.picture.shades.of_cell(cursor).has_cells();
+    let styles = canvas.styles();
+    let is_alive = canvas.context.frame().picture.shades.of_cell(cursor).has_cells();
     let mut characters = projection.characters_of(projection.dots_of(cursor));
     let is_one_glyph = matches!(projection.raster, Raster::Letters | Raster::Hexagons);
     if is_one_glyph {
@@ -207,7 +200,7 @@ fn mark_cursor(canvas: &mut Canvas, projection: &Projection, cursor: Point, area
     for at in on_screen(characters, area).positions() {
         let cell = &mut canvas.buffer[at];
         cell.modifier = Modifier::empty();
-        cell.set_style(canvas.app.styles.accent);
+        cell.set_style(styles.accent);
         if matches!(projection.raster, Raster::Halves | Raster::Slices) {
             cell.set_char(if is_alive { '▓' } else { '▒' });
         } else {
@@ -218,10 +211,11 @@ fn mark_cursor(canvas: &mut Canvas, projection: &Projection, cursor: Point, area
 
 /// The outline of a finite grid, where the view reaches past it. Edges that join are dashed.
 fn draw_walls(canvas: &mut Canvas, bitmap: &Bitmap, projection: &Projection, area: Rect) {
-    let grid = canvas.app.status().topology;
+    let grid = canvas.context.status().topology;
     if grid.is_plane() {
         return;
     }
+    let styles = canvas.styles();
     let (across, down) = projection.raster.dots();
     let holds_grid = |column: i32, row: i32| {
         if !(0..area.width.into()).contains(&column) || !(0..area.height.into()).contains(&row) {
@@ -251,6 +245,6 @@ fn draw_walls(canvas: &mut Canvas, bitmap: &Bitmap, projection: &Projection, are
             _ if inside(-1, -1) => '╯',
             _ => continue,
         };
-        canvas.buffer[at].set_char(symbol).set_style(canvas.app.styles.faint);
+        canvas.buffer[at].set_char(symbol).set_style(styles.faint);
     }
 }

@@ -6,14 +6,14 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Widget};
 use unicode_width::UnicodeWidthStr;
 
-use super::panel::{Hints, cut, hint_spans, width_of};
+use super::text::{cut, hint_spans, width_of};
+use super::{Canvas, LongWork, Overlay};
 use crate::analysis::Verdict;
 use crate::model::lattice::Lattice;
 use crate::model::number::{compact, grouped};
 use crate::sim::SeekProgress;
-use crate::tui::app::App;
-use crate::tui::editor::Editor;
-use crate::tui::jobs::Purpose;
+use crate::tui::app::Context;
+use crate::tui::styles::Styles;
 
 /// A corner, a dash and a space, and the space after the words.
 const TRIM: usize = 4;
@@ -46,53 +46,60 @@ impl Items {
     }
 
     /// Those that are needed at least so badly, with dots between.
-    fn needed(&self, least: Need, app: &App) -> Vec<Span<'static>> {
+    fn needed(&self, least: Need, styles: &Styles) -> Vec<Span<'static>> {
         let mut spans = Vec::new();
         for (_, span) in self.0.iter().filter(|(need, _)| *need >= least) {
             if !spans.is_empty() {
-                spans.push(Span::styled(" · ", app.styles.faint));
+                spans.push(Span::styled(" · ", styles.faint));
             }
             spans.push(span.clone());
         }
         spans
     }
 
-    fn fitting(&self, room: usize, app: &App) -> Vec<Span<'static>> {
-        let mut choices = NEEDS.into_iter().map(|least| self.needed(least, app));
+    fn fitting(&self, room: usize, styles: &Styles) -> Vec<Span<'static>> {
+        let mut choices = NEEDS.into_iter().map(|least| self.needed(least, styles));
         choices.find(|spans| width_of(spans) <= room).unwrap_or_default()
     }
 }
 
-/// Returns whether it had room for the notice, if there is one.
-pub fn draw(app: &App, buffer: &mut Buffer) -> bool {
+/// Returns the notice if it has no room for that.
+pub fn draw_frame<'a>(
+    canvas: &mut Canvas,
+    overlay: &Overlay,
+    notice: Option<&'a str>,
+) -> Option<&'a str> {
+    let context = canvas.context;
+    let styles = context.styles();
+    let buffer = &mut *canvas.buffer;
     let screen = buffer.area;
     Block::bordered()
         .border_type(BorderType::Rounded)
-        .border_style(app.styles.faint)
+        .border_style(styles.faint)
         .render(screen, buffer);
     let room = usize::from(screen.width).saturating_sub(TRIM + 2);
-    let setting = setting(app);
+    let setting = setting(context, overlay);
     // The rule and the grid never give way to a notice.
-    let notice_room = room.saturating_sub(width_of(&setting.needed(Need::Some, app)) + GAP);
-    let notice = app.notice.as_ref().map(|notice| notice.text.as_str());
-    let notice = notice.filter(|text| !text.contains('\n') && text.width() <= notice_room);
+    let notice_room = room.saturating_sub(width_of(&setting.needed(Need::Some, styles)) + GAP);
+    let short_notice = notice.filter(|text| !text.contains('\n') && text.width() <= notice_room);
+    let work = overlay.long_work.map(|work| work_text(work, context));
     if screen.height > 1 {
-        let (headline, kept) = match notice.map(str::to_owned).or_else(|| work_in_hand(app)) {
-            Some(news) => (Span::styled(cut(&news, room), app.styles.accent), room),
-            None => (name(app, room), room / 3),
+        let (headline, kept) = match short_notice.map(str::to_owned).or(work) {
+            Some(news) => (Span::styled(cut(&news, room), styles.accent), room),
+            None => (name(context, room), room / 3),
         };
-        let right = setting.fitting(room.saturating_sub(headline.width().min(kept) + GAP), app);
+        let right = setting.fitting(room.saturating_sub(headline.width().min(kept) + GAP), styles);
         let space =
             if right.is_empty() { room } else { room.saturating_sub(width_of(&right) + GAP) };
         write(buffer, 0, vec![Span::styled(cut(&headline.content, space), headline.style)], right);
     }
     if screen.height > 0 {
-        let figures = figures(app).fitting(room, app);
+        let figures = figures(context, overlay).fitting(room, styles);
         let hints =
-            hint_spans(hints(app), &app.styles, room.saturating_sub(width_of(&figures) + GAP));
+            hint_spans(&overlay.hints, styles, room.saturating_sub(width_of(&figures) + GAP));
         write(buffer, screen.height - 1, figures, hints);
     }
-    notice.is_some()
+    notice.filter(|_| short_notice.is_none())
 }
 
 fn write(buffer: &mut Buffer, y: u16, left: Vec<Span>, right: Vec<Span>) {
@@ -106,22 +113,19 @@ fn write(buffer: &mut Buffer, y: u16, left: Vec<Span>, right: Vec<Span>) {
     }
 }
 
-fn name(app: &App, room: usize) -> Span<'static> {
-    let mut name = cut(app.status().about.name().unwrap_or("lifescope"), room);
-    if app.status().unsaved == Some(app.lattice()) {
+fn name(context: &Context, room: usize) -> Span<'static> {
+    let mut name = cut(context.status().about.name().unwrap_or("lifescope"), room);
+    if context.status().unsaved == Some(context.lattice()) {
         name += " (edited)";
     }
-    Span::styled(name, app.styles.plain).bold()
+    Span::styled(name, context.styles().plain).bold()
 }
 
-/// What is being waited for, once that has become long.
-fn work_in_hand(app: &App) -> Option<String> {
-    let time = app.busy_time()?;
-    if let Some(progress) = app.frame.progress {
-        return Some(progress_text(progress));
+fn work_text(work: LongWork, context: &Context) -> String {
+    match context.frame().progress {
+        Some(progress) => progress_text(progress),
+        None => format!("{}… {:.1} s", work.label, work.time.as_secs_f64()),
     }
-    let label = app.jobs.label(Purpose::Task).unwrap_or("working");
-    Some(format!("{label}… {:.1} s", time.as_secs_f64()))
 }
 
 fn progress_text(SeekProgress { target, share }: SeekProgress) -> String {
@@ -130,12 +134,12 @@ fn progress_text(SeekProgress { target, share }: SeekProgress) -> String {
     format!("going to {} {bar} {}%", compact(target), (share * 100.0) as u8)
 }
 
-fn setting(app: &App) -> Items {
-    let camera = &app.frame.picture.camera;
-    let styles = &app.styles;
+fn setting(context: &Context, overlay: &Overlay) -> Items {
+    let camera = &context.frame().picture.camera;
+    let styles = context.styles();
     let mut items = Items::default();
-    if let Some((number, count @ 2..)) = app.gallery.place().filter(|_| app.is_paging) {
-        items.add(Need::Low, format!("{number} of {count}"), styles.faint);
+    if let Some(page) = &overlay.page {
+        items.add(Need::Low, page, styles.faint);
     }
     if camera.is_following() {
         items.add(Need::Least, "following", styles.lively);
@@ -147,12 +151,12 @@ fn setting(app: &App) -> Items {
             styles.lively,
         );
     }
-    items.add(Need::Some, cut(&app.notation, MAX_RULE_WIDTH), styles.plain);
-    if app.lattice() == Lattice::Hex {
+    items.add(Need::Some, cut(&overlay.notation, MAX_RULE_WIDTH), styles.plain);
+    if context.lattice() == Lattice::Hex {
         items.add(Need::Highest, "hex", styles.plain);
     }
-    let grid = app.status().topology;
-    let is_narrow = usize::from(app.size.width) < 2 * MAX_RULE_WIDTH;
+    let grid = context.status().topology;
+    let is_narrow = usize::from(context.presentation.size.width) < 2 * MAX_RULE_WIDTH;
     items.add(
         Need::High,
         if is_narrow { grid.name().into() } else { grid.describe() },
@@ -161,36 +165,36 @@ fn setting(app: &App) -> Items {
     items
 }
 
-fn figures(app: &App) -> Items {
-    let status = app.status();
-    let styles = &app.styles;
-    let is_paused = !status.is_playing && app.frame.progress.is_none();
+fn figures(context: &Context, overlay: &Overlay) -> Items {
+    let status = context.status();
+    let styles = context.styles();
+    let is_paused = !status.is_playing && context.frame().progress.is_none();
     let mut items = Items::default();
-    items.add(Need::Highest, format!("gen {}", compact(app.generation())), styles.plain);
+    items.add(Need::Highest, format!("gen {}", compact(context.generation())), styles.plain);
     items.add(Need::Higher, format!("pop {}", compact(status.population)), styles.plain);
     if is_paused {
         items.add(Need::High, "paused", styles.accent);
     }
-    if app.editor.is_none() || !is_paused {
+    if overlay.editing.is_none() || !is_paused {
         items.add(Need::Least, status.speed.to_string(), styles.plain);
     }
     if status.step > 1 {
         items.add(Need::Some, format!("step {}", compact(status.step)), styles.plain);
     }
-    if let Some(editor) = &app.editor {
+    if let Some(editor) = &overlay.editing {
         items.add(
             Need::Some,
-            format!("edit {},{}", editor.cursor().x, editor.cursor().y),
+            format!("edit {},{}", editor.cursor.x, editor.cursor.y),
             styles.lively,
         );
-    } else if let Some(ending) = ending(app) {
+    } else if let Some(ending) = ending(context) {
         items.add(Need::Low, ending, styles.lively);
     }
     items
 }
 
-fn ending(app: &App) -> Option<String> {
-    Some(match app.findings.verdict(app.status())? {
+fn ending(context: &Context) -> Option<String> {
+    Some(match context.shared.verdict? {
         Verdict::Unknown => return None,
         Verdict::Died => "died".into(),
         Verdict::Stabilised => "stabilised".into(),
@@ -200,29 +204,4 @@ fn ending(app: &App) -> Option<String> {
             None => format!("period {}", grouped(motion.period)),
         },
     })
-}
-
-fn hints(app: &App) -> Hints<'static> {
-    let is_first_screen = app.first_screen == Some(app.status().timeline.id);
-    let camera = &app.frame.picture.camera;
-    match &app.editor {
-        _ if app.dialog.is_some() => &[],
-        _ if app.busy_time().is_some() => &[("esc", "cancel")],
-        Some(Editor { carried: Some(_), .. }) => {
-            &[("n b", "step"), ("x y", "flip"), ("< >", "rotate"), ("enter", "place")]
-        }
-        Some(Editor { selection: Some(_), .. }) => {
-            &[("c", "copy"), ("d", "clear"), ("m", "move"), ("?", "help")]
-        }
-        Some(_) => &[("v", "select"), ("p", "stamp"), ("space", "flip"), ("esc", "done")],
-        None if is_first_screen && ending(app).is_some() => {
-            &[("o", "open"), ("S", "soup"), ("?", "help")]
-        }
-        None if app.tour.is_some() => &[("esc", "stay"), (")", "next"), ("q", "quit")],
-        None if camera.is_free() && app.status().is_playing => {
-            &[("F", "follow"), ("space", "pause"), ("?", "help")]
-        }
-        None if app.status().is_playing => &[("space", "pause"), ("?", "help")],
-        None => &[("space", "play"), ("?", "help")],
-    }
 }

@@ -1,0 +1,41 @@
+//! The keys that change how the cells look.
+
+use super::{Component, Event, Handled};
+use crate::tui::app::Context;
+use crate::tui::keymap::Action;
+use crate::tui::styles::Appearance;
+
+pub struct AppearanceControls;
+
+fn toggle_pixels(context: &mut Context) {
+    let output = &mut context.presentation.output;
+    if output.protocol().is_some() {
+        output.wants_pixels = !output.wants_pixels;
+        output.is_automatic = false;
+    } else {
+        context.say(
+            "this terminal has not said that it draws pixels; --glyphs kitty or sixel insists",
+        );
+    }
+}
+
+impl Component for AppearanceControls {
+    fn handle(&mut self, event: &Event, context: &mut Context) -> Handled {
+        let appearance = context.presentation.appearance;
+        match event {
+            Event::Action(Action::Theme) => {
+                let theme = appearance.theme.next();
+                context.restyle(Appearance { theme, ..appearance });
+                context.say(format!("theme: {}", theme.name));
+            }
+            Event::Action(Action::Colouring) => {
+                let colouring = appearance.colouring.next();
+                context.restyle(Appearance { colouring, ..appearance });
+                context.say(colouring.describe());
+            }
+            Event::Action(Action::Pixels) => toggle_pixels(context),
+            _ => return Handled::No,
+        }
+        Handled::Yes
+    }
+}

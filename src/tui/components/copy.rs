@@ -1,0 +1,85 @@
+//! Copying the selection, or else the whole pattern: as RLE, and as cells for the editor.
+
+use std::io;
+
+use super::editor::check_movable;
+use super::{Component, Event, Handled, Message};
+use crate::format::Format;
+use crate::model::area::Area;
+use crate::model::cells::Cells;
+use crate::model::number::counted;
+use crate::model::topology::Topology;
+use crate::pattern::Pattern;
+use crate::sim::Snapshot;
+use crate::tui::app::{Context, Request};
+use crate::tui::jobs::{Job, JobKind, Scope};
+use crate::tui::keymap::Action;
+
+/// Terminals drop or cut a longer OSC 52 sequence, and say nothing.
+const MAX_COPIED_BYTES: usize = 512 << 10;
+
+/// Each form is there if the cells are within its limit.
+struct Copied {
+    rle: Option<Vec<u8>>,
+    /// With their middle at the origin.
+    cells: Option<Cells>,
+    population: u128,
+}
+
+#[derive(Default)]
+pub struct Copy {
+    job: Job<Copied>,
+}
+
+fn rle_of(pattern: &Pattern) -> Option<Vec<u8>> {
+    let mut bytes = vec![0; MAX_COPIED_BYTES];
+    let mut out = io::Cursor::new(&mut bytes[..]);
+    Format::Rle.write(pattern, &mut out).ok()?;
+    let length = out.position() as usize;
+    bytes.truncate(length);
+    Some(bytes)
+}
+
+fn copy(snapshot: &Snapshot, selection: Option<Area>, scope: &Scope<Copied>) -> Option<Copied> {
+    let mut pattern = snapshot.part(selection);
+    if !snapshot.is_grid_asked_for {
+        pattern.topology = Topology::PLANE;
+    }
+    let rle = rle_of(&pattern);
+    if scope.is_cancelled() {
+        return None;
+    }
+    let cells = check_movable(&pattern.cells).ok().map(|()| pattern.cells.centred());
+    Some(Copied { rle, cells, population: pattern.cells.population() })
+}
+
+impl Component for Copy {
+    fn handle(&mut self, event: &Event, context: &mut Context) -> Handled {
+        if !event.is(Action::Copy) {
+            return Handled::No;
+        }
+        let selection = context.shared.selection;
+        let work = move |snapshot, scope: &Scope<_>| copy(&snapshot, selection, scope);
+        self.job = context.start_on_world(JobKind::Task("copying"), work);
+        Handled::Yes
+    }
+
+    fn update(&mut self, context: &mut Context) {
+        let Some(Copied { rle, cells, population }) = self.job.take() else { return };
+        let count = counted(population, "cell");
+        context.say(match (&rle, &cells) {
+            (Some(_), _) if context.shared.is_editing => format!("copied {count}; P picks them up"),
+            (Some(_), _) => format!("copied {count} as RLE"),
+            (None, Some(_)) => {
+                format!("copied {count} for P, but past the terminal's limit of 512 KiB")
+            }
+            (None, None) => "past the clipboard's limit of 512 KiB; s saves it to a file".into(),
+        });
+        if let Some(rle) = rle {
+            context.request(Request::Copy(rle));
+        }
+        if let (Some(cells), 1..) = (cells, population) {
+            context.post(Message::Copied(cells));
+        }
+    }
+}

@@ -1,0 +1,177 @@
+//! The population from the first generation to the present. A column that nothing has been
+//! counted for stays blank.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use ratatui::layout::Rect;
+use ratatui::widgets::{Sparkline, Widget};
+
+use super::{Component, Event, Handled};
+use crate::model::number::compact;
+use crate::sim::{Extremes, Moment, Populations};
+use crate::tui::app::Context;
+use crate::tui::jobs::{Job, JobKind, Scope};
+use crate::tui::keymap::{Action, Hint, Mode};
+use crate::tui::view::{Canvas, TRIM};
+
+const MIN_WIDTH: u16 = 48;
+const MIN_HEIGHT: u16 = 7;
+/// On a longer run than this, the start would be squeezed out of an even scale.
+const MAX_EVEN_GENERATIONS: u64 = 50_000;
+
+/// The generations of a column, counted from the first.
+fn generations_of(column: u16, columns: u16, count: u64) -> RangeInclusive<u64> {
+    let edge = |column: u16| {
+        if count > MAX_EVEN_GENERATIONS && column < columns {
+            (count as f64).powf(f64::from(column) / f64::from(columns)) as u64 - 1
+        } else {
+            (u128::from(count) * u128::from(column) / u128::from(columns)) as u64
+        }
+    };
+    edge(column)..=edge(column + 1).saturating_sub(1).max(edge(column))
+}
+
+pub struct Graph {
+    is_open: bool,
+    /// Of the present timeline. Frames add to them while the graph is closed too.
+    populations: Populations,
+    /// Of the last frame.
+    moment: Moment,
+    /// The last generation up to which they have all been counted, or sampled by a replay.
+    counted_until: Option<u64>,
+    replay: Job<Replayed>,
+}
+
+/// What a replay delivers.
+enum Replayed {
+    Counts(Populations),
+    EndedAt(u64),
+}
+
+impl Graph {
+    pub fn new(context: &Context) -> Self {
+        Self {
+            is_open: false,
+            populations: Populations::new(context.status().timeline.first_generation()),
+            moment: context.status().moment,
+            counted_until: None,
+            replay: Job::default(),
+        }
+    }
+
+    fn first_uncounted(&self, context: &Context) -> u64 {
+        self.counted_until.map_or(context.status().timeline.first_generation(), |last| last + 1)
+    }
+
+    fn note_frame(&mut self, context: &Context) {
+        let status = context.status();
+        if status.moment.revision != self.moment.revision {
+            *self = Self { is_open: self.is_open, ..Self::new(context) };
+        }
+        self.moment = status.moment;
+        self.populations.add(context.generation(), status.population);
+        if context.generation() == self.first_uncounted(context) {
+            self.counted_until = Some(context.generation());
+        }
+    }
+
+    /// Replays the generations that no frame has shown. While playing, that is done only each
+    /// time that the run has doubled, since the frames leave few gaps.
+    fn replay_if_due(&mut self, context: &mut Context) {
+        let status = context.status();
+        let first = status.timeline.first_generation();
+        let from = self.first_uncounted(context);
+        let last = context.generation();
+        let is_due = last >= from && (!status.is_playing || last - first >= 2 * (from - first));
+        if !is_due || self.replay.is_running() {
+            return;
+        }
+        let timeline = Arc::clone(&status.timeline);
+        let work = move |scope: &Scope<_>| {
+            let lease = scope.lease();
+            let deliver = |counts| scope.deliver(Replayed::Counts(counts));
+            Populations::replay(&timeline, from..=last, lease.options, scope.stop(), deliver);
+            Some(Replayed::EndedAt(last))
+        };
+        self.replay = context.start(JobKind::Background, work);
+        if !self.replay.is_running() {
+            self.counted_until = Some(last);
+        }
+    }
+}
+
+impl Component for Graph {
+    fn mode(&self, _: &Context) -> Option<Mode> {
+        self.is_open.then_some(Mode::Graph)
+    }
+
+    fn handle(&mut self, event: &Event, _: &mut Context) -> Handled {
+        match event {
+            Event::Action(Action::Graph) => self.is_open = !self.is_open,
+            Event::Action(Action::Close) if self.is_open => self.is_open = false,
+            _ => return Handled::No,
+        }
+        Handled::Yes
+    }
+
+    fn update(&mut self, context: &mut Context) {
+        self.note_frame(context);
+        while let Some(replayed) = self.replay.take() {
+            match replayed {
+                Replayed::Counts(counts) => self.populations.add_all(&counts),
+                Replayed::EndedAt(last) => self.counted_until = self.counted_until.max(Some(last)),
+            }
+        }
+        let is_seeking = context.load().is_busy && !context.status().is_playing;
+        if self.is_open && !is_seeking {
+            self.replay_if_due(context);
+        } else {
+            self.replay.cancel();
+        }
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas) {
+        if !self.is_open {
+            return;
+        }
+        let context = canvas.context;
+        let within = canvas.panes.picture;
+        let width = (within.width / 2).max(MIN_WIDTH).min(within.width);
+        let height = (within.height / 5).max(MIN_HEIGHT).min(within.height);
+        let area = Rect { x: within.right() - width, y: within.bottom() - height, width, height };
+        let first = context.status().timeline.first_generation();
+        let count = context.generation().saturating_sub(first) + 1;
+        let columns = u64::from(width.saturating_sub(TRIM)).min(count) as u16;
+        let bars: Vec<Option<Extremes>> = (0..columns)
+            .map(|column| self.populations.within(generations_of(column, columns, count)))
+            .collect();
+        let Some(Extremes { least, greatest }) =
+            bars.iter().flatten().copied().reduce(Extremes::merged)
+        else {
+            return;
+        };
+
+        let is_counting = self.replay.is_running() && !context.status().is_playing;
+        let title = format!(
+            "Population {} to {}{}",
+            compact(least),
+            compact(greatest),
+            if is_counting { "…" } else { "" }
+        );
+        let scale = if count > MAX_EVEN_GENERATIONS { ", log scale" } else { "" };
+        let span = format!("{} to {}{scale}", compact(first), compact(context.generation()));
+        let inside = canvas.draw_box(&title, &[Hint { keys: "gen".into(), word: span }], area);
+        // From the least, which keeps an eighth of a row, so that small changes show.
+        let eighths = 8 * u64::from(inside.height.max(1));
+        let height_of = |bar: Extremes| {
+            let share = (bar.greatest - least) as f64 / (greatest - least).max(1) as f64;
+            1 + (share * (eighths - 1) as f64) as u64
+        };
+        Sparkline::default()
+            .data(bars.into_iter().map(|bar| bar.map(height_of)))
+            .max(eighths)
+            .style(context.styles().lively)
+            .render(inside, canvas.buffer);
+    }
+}

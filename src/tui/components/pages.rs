@@ -1,0 +1,103 @@
+//! Shows the patterns that have been read, and pages through their gallery.
+
+use anyhow::Result;
+
+use super::{Component, Event, Handled, Message};
+use crate::files::Opener;
+use crate::pattern::Document;
+use crate::pattern::placement::PlacementOptions;
+use crate::sim::Intent;
+use crate::tui::app::Context;
+use crate::tui::gallery::{Gallery, Page};
+use crate::tui::jobs::{Job, JobKind, Scope};
+use crate::tui::keymap::Action;
+use crate::tui::launch::Launch;
+use crate::tui::source::Source;
+use crate::tui::view::Overlay;
+
+pub struct Pages {
+    gallery: Gallery,
+    /// Whether the gallery is in use, so that the place in it is worth showing.
+    is_paging: bool,
+    /// These two have the rule and lattice of the command line, for the patterns that it names.
+    opener: Opener,
+    placement: PlacementOptions,
+    turning: Job<Result<Page>>,
+}
+
+impl Pages {
+    pub fn new(launch: &Launch) -> Self {
+        Self {
+            gallery: launch.gallery.clone(),
+            is_paging: launch.is_paging,
+            opener: launch.opener.clone(),
+            placement: launch.placement.clone(),
+            turning: Job::default(),
+        }
+    }
+
+    fn turn(&mut self, is_forward: bool, context: &mut Context) {
+        let gallery = self.gallery.clone();
+        let opener = self.opener.clone();
+        let work = move |scope: &Scope<_>| {
+            Some(gallery.turn(is_forward, &scope.opener(opener), || scope.is_cancelled()))
+        };
+        self.turning = context.start(JobKind::Task("opening"), work);
+    }
+
+    fn show(&self, document: Document, context: &mut Context) {
+        context.send(Intent::Open(Box::new(document), self.placement.clone()));
+    }
+}
+
+impl Component for Pages {
+    fn handle(&mut self, event: &Event, context: &mut Context) -> Handled {
+        match event {
+            Event::Action(Action::NextPattern) => self.turn(true, context),
+            Event::Action(Action::PreviousPattern) => self.turn(false, context),
+            _ => return Handled::No,
+        }
+        Handled::Yes
+    }
+
+    fn notify(&mut self, message: &Message, context: &mut Context) {
+        match message {
+            Message::Opened(source, document) => {
+                if !matches!(source, Source::Text(_)) {
+                    self.gallery = Gallery::around(source);
+                }
+                self.is_paging = false;
+                self.opener.fallback_rule = None;
+                self.placement = PlacementOptions::default();
+                self.show(Document::clone(document), context);
+            }
+            Message::StartedAfresh => self.is_paging = false,
+            _ => {}
+        }
+    }
+
+    fn update(&mut self, context: &mut Context) {
+        match self.turning.take() {
+            None => {}
+            Some(Ok(page)) => {
+                for notice in page.notices() {
+                    context.say_also(notice);
+                }
+                self.gallery = page.gallery;
+                self.is_paging = true;
+                context.post(Message::PageTurned(self.gallery.shown().cloned()));
+                self.show(page.document, context);
+            }
+            Some(Err(problem)) => {
+                context.say(format!("{problem:#}"));
+                context.post(Message::PageTurned(None));
+            }
+        }
+    }
+
+    fn annotate(&self, _: &Context, overlay: &mut Overlay) {
+        if let (true, Some((number, count @ 2..))) = (self.is_paging, self.gallery.place()) {
+            overlay.page = Some(format!("{number} of {count}"));
+        }
+    }
+}

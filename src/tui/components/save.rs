@@ -1,0 +1,226 @@
+//! Saving to a file: the prompt for its name, the question before overwriting, and the writing.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use anyhow::{Result, anyhow};
+
+use super::{Component, Event, Handled};
+use crate::engine::Stop;
+use crate::files::{self, Destination, Encoding, OutputFormat};
+use crate::format::Format;
+use crate::pattern::Pattern;
+use crate::picture::Look;
+use crate::sim::{Intent, PatternId, Snapshot};
+use crate::tui::app::Context;
+use crate::tui::jobs::{Job, JobKind, Scope};
+use crate::tui::keymap::{Action, Choice, Hint, Mode};
+use crate::tui::naming::suggested_file_name;
+use crate::tui::view::Canvas;
+use crate::tui::widgets::{Prompt, PromptText, Response};
+
+const ADVICE: &str = "The ending decides: .rle .mc .cells .lif .png, then .gz";
+
+/// What a save has done.
+struct Saved {
+    /// What the format has dropped, if anything.
+    losses: Option<String>,
+    /// Tells the worker which edits the file holds, if it holds every cell.
+    note: Option<Intent>,
+}
+
+pub struct Save {
+    prompt: Prompt,
+    /// The name that was typed, while it is asked about or written.
+    name: String,
+    is_asking_to_overwrite: bool,
+    is_selection_only: bool,
+    /// Whether the save was chosen at the question on quitting.
+    quits_after: bool,
+    writing: Job<Result<Saved>>,
+    pattern: PatternId,
+    /// What was last typed to save that pattern.
+    saved_as: Option<String>,
+}
+
+/// Fails once it is stopped, which leaves the file as it was.
+struct Stoppable<'a> {
+    out: &'a mut dyn Write,
+    stop: Stop<'a>,
+}
+
+impl Write for Stoppable<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.stop.is_raised() {
+            return Err(io::Error::other("it was cancelled"));
+        }
+        self.out.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}
+
+fn failure(path: &Path, error: &io::Error) -> anyhow::Error {
+    anyhow!(files::write_failure(&files::shown(path), error))
+}
+
+/// Returns a warning of what the format dropped, if anything.
+fn write(path: &Path, pattern: &Pattern, look: Look, stop: Stop) -> io::Result<Option<String>> {
+    let destination = Destination::of(path)?;
+    // A pipe could block for ever, and the terminal is in use.
+    if matches!(destination, Destination::Stdout | Destination::Stream(_)) {
+        return Err(io::Error::other("it is not a regular file"));
+    }
+    destination.write(|out| Encoding::of(path).write(pattern, look, &mut Stoppable { out, stop }))
+}
+
+fn keeps_every_cell(path: &Path, pattern: &Pattern) -> bool {
+    match Encoding::of(path).format {
+        OutputFormat::Text(Format::Rle | Format::Macrocell) => true,
+        OutputFormat::Text(_) => pattern.rule.states() == 2,
+        OutputFormat::Png | OutputFormat::Gif => false,
+    }
+}
+
+impl Save {
+    pub fn new(context: &Context) -> Self {
+        Self {
+            prompt: Prompt::default(),
+            name: String::new(),
+            is_asking_to_overwrite: false,
+            is_selection_only: false,
+            quits_after: false,
+            writing: Job::default(),
+            pattern: context.status().timeline.id,
+            saved_as: None,
+        }
+    }
+
+    fn ask_for_name(&mut self, quits_after: bool, context: &Context) {
+        let status = context.status();
+        let (stem, format) = suggested_file_name(&status.about, status.population);
+        let ending = if format == Format::Macrocell { "mc" } else { "rle" };
+        self.prompt.open(&self.saved_as.clone().unwrap_or(format!("{stem}.{ending}")));
+        self.is_selection_only = false;
+        self.quits_after = quits_after;
+    }
+
+    fn save_unless_it_exists(&mut self, context: &mut Context) {
+        let path = files::expanded(&self.name);
+        if let Err(error) = Destination::of(&path) {
+            self.prompt.refuse(&self.name, &failure(&path, &error));
+        } else if path.is_file() {
+            self.is_asking_to_overwrite = true;
+        } else {
+            self.save(context);
+        }
+    }
+
+    fn answer_question(&mut self, event: &Event, context: &mut Context) -> Handled {
+        self.is_asking_to_overwrite = false;
+        match event {
+            Event::Action(Action::Choose(Choice::Yes)) => self.save(context),
+            Event::Action(Action::Choose(Choice::No)) => self.prompt.open(&self.name),
+            Event::Action(Action::Close) => {}
+            Event::Paste(_) => return Handled::No,
+            Event::Action(_) | Event::Mouse(_) => self.is_asking_to_overwrite = true,
+        }
+        Handled::Yes
+    }
+
+    fn save(&mut self, context: &mut Context) {
+        let path = files::expanded(&self.name);
+        let look = Look { theme: context.presentation.appearance.theme, cell_size: None };
+        let part = context.shared.selection.filter(|_| self.is_selection_only);
+        let work = move |snapshot: Snapshot, scope: &Scope<_>| {
+            let pattern = snapshot.part(part);
+            let is_whole = part.is_none() && keeps_every_cell(&path, &pattern);
+            let note = is_whole.then_some(Intent::MarkSaved(snapshot.edits));
+            Some(match write(&path, &pattern, look, scope.stop()) {
+                Ok(losses) => Ok(Saved { losses, note }),
+                Err(error) => Err(failure(&path, &error)),
+            })
+        };
+        self.writing = context.start_on_world(JobKind::Save, work);
+    }
+
+    fn report(&mut self, saved: Saved, context: &mut Context) {
+        match saved.losses {
+            Some(losses) => context.say(format!("saved {}, but {losses}", self.name)),
+            None => context.say(format!("saved {}", self.name)),
+        }
+        let Some(note) = saved.note else { return };
+        self.saved_as = Some(self.name.clone());
+        context.send(note);
+        if self.quits_after {
+            context.then(Action::Quit);
+        }
+    }
+}
+
+impl Component for Save {
+    fn mode(&self, _: &Context) -> Option<Mode> {
+        if self.is_asking_to_overwrite {
+            return Some(Mode::Question);
+        }
+        self.prompt.is_open().then_some(Mode::SavePrompt)
+    }
+
+    fn handle(&mut self, event: &Event, context: &mut Context) -> Handled {
+        if self.is_asking_to_overwrite {
+            return self.answer_question(event, context);
+        }
+        match (self.prompt.handle(event), event) {
+            (Response::Answer(name), _) => {
+                self.name = name;
+                self.save_unless_it_exists(context);
+            }
+            (_, Event::Action(Action::Save)) => self.ask_for_name(false, context),
+            (_, Event::Action(Action::SaveAndQuit)) => self.ask_for_name(true, context),
+            (_, Event::Action(Action::ToggleSelectionOnly)) => {
+                self.is_selection_only =
+                    !self.is_selection_only && context.shared.selection.is_some();
+            }
+            (Response::Other(handled), _) => return handled,
+        }
+        Handled::Yes
+    }
+
+    fn update(&mut self, context: &mut Context) {
+        if self.pattern != context.status().timeline.id {
+            self.pattern = context.status().timeline.id;
+            self.saved_as = None;
+        }
+        match self.writing.take() {
+            None => {}
+            Some(Ok(saved)) => self.report(saved, context),
+            Some(Err(problem)) => self.prompt.refuse(&self.name, &problem),
+        }
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas) {
+        if self.is_asking_to_overwrite {
+            let hints = [
+                Hint::of(Action::Choose(Choice::Yes)).saying("overwrite"),
+                Hint::of(Action::Choose(Choice::No)).saying("rename"),
+            ];
+            canvas.draw_question("Overwrite?", &format!("{} already exists.", self.name), &hints);
+        }
+        let toggle = Hint::of(Action::ToggleSelectionOnly);
+        let (title, toggle) = if self.is_selection_only {
+            ("Save the selection as", Some(toggle.saying("all the cells")))
+        } else {
+            ("Save as", canvas.context.shared.selection.map(|_| toggle))
+        };
+        self.prompt.draw(canvas, &PromptText { title, verb: "save", advice: ADVICE }, toggle);
+    }
+
+    fn finish(&mut self, context: &mut Context) -> Result<()> {
+        if let Some(saved) = self.writing.wait() {
+            self.report(saved?, context);
+        }
+        Ok(())
+    }
+}

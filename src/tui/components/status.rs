@@ -1,0 +1,121 @@
+//! What the frame says of the pattern unasked: its warnings, how it has ended, and the next keys.
+
+use std::time::Duration;
+
+use super::{Component, Event, Handled, Message};
+use crate::analysis::{self, Verdict};
+use crate::clock::Throttle;
+use crate::rule::Rule;
+use crate::sim::{Moment, PatternId};
+use crate::tui::app::Context;
+use crate::tui::keymap::{Action, Hint};
+use crate::tui::launch::Launch;
+use crate::tui::study::Study;
+use crate::tui::view::Overlay;
+
+/// While playing, looking for an ending takes a fiftieth of a core at most.
+const THROTTLE: Throttle = Throttle::new(50, Duration::from_millis(400));
+
+pub struct Status {
+    verdict: Study<Verdict>,
+    /// A census proves this of larger patterns than the quick look does.
+    stabilised_at: Option<Moment>,
+    /// The classic board's pattern, if the viewer started on that.
+    first_screen: Option<PatternId>,
+    /// The pattern whose warnings have been mentioned.
+    pattern: Option<PatternId>,
+    rule: Rule,
+    /// Of the rule, which takes too long to spell for every frame.
+    notation: String,
+}
+
+impl Status {
+    pub fn new(launch: &Launch, context: &Context) -> Self {
+        let status = context.status();
+        Self {
+            verdict: Study::new(analysis::verdict, THROTTLE, context),
+            stabilised_at: None,
+            first_screen: launch.is_first_screen.then_some(status.timeline.id),
+            pattern: None,
+            rule: status.rule.clone(),
+            notation: status.rule.to_string(),
+        }
+    }
+
+    /// What is certain of the present. An ending holds until the next edit on the timeline.
+    fn present_verdict(&self, context: &Context) -> Option<Verdict> {
+        let status = context.status();
+        if status.population == 0 {
+            return Some(Verdict::Died);
+        }
+        let now = status.moment;
+        let last_anchor = status.timeline.anchor_before(now.generation).generation;
+        let holds_since = |then: Moment| {
+            then.revision == now.revision
+                && (last_anchor..=now.generation).contains(&then.generation)
+        };
+        let (_, &verdict) = self.verdict.answer().filter(|&(then, _)| holds_since(then))?;
+        if verdict == Verdict::Unknown && self.stabilised_at.is_some_and(holds_since) {
+            Some(Verdict::Stabilised)
+        } else {
+            Some(verdict)
+        }
+    }
+
+    fn mention_warnings(&mut self, context: &mut Context) {
+        let timeline = &context.status().timeline;
+        let is_new = self.pattern.replace(timeline.id) != Some(timeline.id);
+        let is_at_start = context.generation() == timeline.first_generation();
+        if let (true, Some(first)) = (is_new && is_at_start, timeline.warnings.first()) {
+            context.say_also(format!("warning (i): {}", first.text));
+        }
+    }
+
+    fn hints(&self, context: &Context) -> Vec<Hint> {
+        let status = context.status();
+        let has_ended = context.shared.verdict.is_some_and(|verdict| verdict != Verdict::Unknown);
+        let play = Hint::of(Action::TogglePlay);
+        let help = Hint::of(Action::Help);
+        if self.first_screen == Some(status.timeline.id) && has_ended {
+            vec![Hint::of(Action::Open), Hint::of(Action::Soup), help]
+        } else if !status.is_playing {
+            vec![play, help]
+        } else if context.frame().picture.camera.is_free() {
+            vec![Hint::of(Action::Follow), play.saying("pause"), help]
+        } else {
+            vec![play.saying("pause"), help]
+        }
+    }
+}
+
+impl Component for Status {
+    fn handle(&mut self, _: &Event, _: &mut Context) -> Handled {
+        Handled::No
+    }
+
+    fn notify(&mut self, message: &Message, context: &mut Context) {
+        if let Message::Stabilised(moment) = message {
+            self.stabilised_at = Some(*moment);
+            context.shared.verdict = self.present_verdict(context);
+        }
+    }
+
+    fn update(&mut self, context: &mut Context) {
+        self.mention_warnings(context);
+        if context.status().rule != self.rule {
+            self.rule = context.status().rule.clone();
+            self.notation = self.rule.to_string();
+        }
+        self.verdict.take_answer(context);
+        context.shared.verdict = self.present_verdict(context);
+        let is_open = matches!(context.shared.verdict, None | Some(Verdict::Unknown));
+        if is_open && !context.load().has_waiting_input {
+            self.verdict.ask(context);
+        }
+    }
+
+    fn annotate(&self, context: &Context, overlay: &mut Overlay) {
+        overlay.notation.clone_from(&self.notation);
+        overlay.hints = self.hints(context);
+    }
+}

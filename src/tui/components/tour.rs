@@ -1,0 +1,177 @@
+//! `--show`: going from one pattern to the next by the clock.
+
+use std::time::{Duration, Instant};
+
+use ratatui::text::Span;
+
+use super::soup::NewSoup;
+use super::{Component, Event, Handled, Message};
+use crate::analysis::Verdict;
+use crate::library;
+use crate::model::geometry::Rect;
+use crate::pattern::soup::Soup;
+use crate::sim::{Intent, PatternId, Speed};
+use crate::tui::app::Context;
+use crate::tui::keymap::{Action, Hint};
+use crate::tui::launch::{Launch, TourPlan};
+use crate::tui::source::Source;
+use crate::tui::view::{Canvas, CaptionPlace, Overlay, cut};
+
+/// A pattern that has ended stays this long, so that its end is seen.
+const LINGER: Duration = Duration::from_secs(3);
+
+/// How long one pattern has left. Time counts only while it plays.
+struct Timer {
+    pattern: PatternId,
+    /// As of `last_tick`.
+    left: Duration,
+    last_tick: Option<Instant>,
+    has_been_unsettled: bool,
+}
+
+impl Timer {
+    /// An oscillator or a ship is worth its whole time, unless it is what something has ended as.
+    fn note(&mut self, verdict: Verdict) {
+        let has_ended = match verdict {
+            Verdict::Unknown => false,
+            Verdict::Died => true,
+            Verdict::Repeats(motion) if motion.period == 1 && !motion.moves() => true,
+            Verdict::Repeats(_) | Verdict::Stabilised => self.has_been_unsettled,
+        };
+        self.has_been_unsettled |= verdict == Verdict::Unknown;
+        if has_ended {
+            self.left = self.left.min(LINGER);
+        }
+    }
+
+    /// Returns whether the time is up.
+    fn tick(&mut self, now: Instant, is_running: bool) -> bool {
+        if let Some(last) = self.last_tick {
+            self.left = self.left.saturating_sub(now - last);
+        }
+        self.last_tick = is_running.then_some(now);
+        is_running && self.left.is_zero()
+    }
+}
+
+pub struct Tour {
+    /// `None` without a tour, or once it has ended.
+    plan: Option<TourPlan>,
+    timer: Option<Timer>,
+    /// Of the pattern that is shown.
+    source: Option<Source>,
+    soup: NewSoup,
+}
+
+/// A speed at which something crosses a pattern in some seconds.
+fn speed_for(bounds: Option<Rect>) -> Speed {
+    let side = bounds.map_or(0, |bounds| bounds.size().width.max(bounds.size().height));
+    Speed::PerSecond(match side {
+        ..30 => 15.0,
+        30..200 => 30.0,
+        200..1000 => 100.0,
+        1000..10_000 => 1000.0,
+        _ => 100_000.0,
+    })
+}
+
+impl Tour {
+    pub fn new(launch: &Launch) -> Self {
+        let source = launch.gallery.shown().cloned();
+        Self { plan: launch.tour, timer: None, source, soup: NewSoup::default() }
+    }
+
+    fn suitable_speed(&self, context: &Context) -> Speed {
+        let bundled = self.source.as_ref().and_then(Source::bundled);
+        match library::highlights().find(|highlight| Some(highlight.pattern) == bundled) {
+            Some(highlight) => Speed::PerSecond(highlight.speed),
+            None => speed_for(context.status().bounds),
+        }
+    }
+
+    fn move_on(&mut self, plan: TourPlan, context: &mut Context) {
+        let Some((density, size)) = plan.soup else {
+            context.then(Action::NextPattern);
+            return;
+        };
+        let soup = Soup { density, seed: Soup::fresh_seed() };
+        if let Err(problem) = self.soup.start(soup, size, context) {
+            self.plan = None;
+            context.say(problem.to_string());
+        }
+    }
+}
+
+impl Component for Tour {
+    fn handle(&mut self, event: &Event, _: &mut Context) -> Handled {
+        if event.is(Action::Close) && self.plan.take().is_some() {
+            return Handled::Yes;
+        }
+        Handled::No
+    }
+
+    fn notify(&mut self, message: &Message, _: &mut Context) {
+        match message {
+            Message::PageTurned(Some(source)) => self.source = Some(source.clone()),
+            Message::PageTurned(None) | Message::Opened(..) => self.plan = None,
+            Message::StartedAfresh => self.source = None,
+            _ => {}
+        }
+    }
+
+    fn update(&mut self, context: &mut Context) {
+        self.soup.update(context);
+        if context.shared.is_editing {
+            self.plan = None;
+        }
+        let Some(plan) = self.plan else { return };
+        let pattern = context.status().timeline.id;
+        let mut timer = match self.timer.take() {
+            Some(timer) if timer.pattern == pattern => timer,
+            _ => {
+                if plan.chooses_speed {
+                    context.send(Intent::SetSpeed(self.suitable_speed(context)));
+                }
+                Timer { pattern, left: plan.time, last_tick: None, has_been_unsettled: false }
+            }
+        };
+        let load = context.load();
+        if let (Some(verdict), false) = (context.shared.verdict, load.is_busy) {
+            timer.note(verdict);
+        }
+        let is_running = context.status().is_playing && !load.has_dialog && !load.is_busy;
+        if timer.tick(context.clock().now(), is_running) {
+            timer.left = plan.time;
+            self.move_on(plan, context);
+        }
+        self.timer = Some(timer);
+    }
+
+    fn idle_time(&self) -> Option<Duration> {
+        self.plan?;
+        let timer = self.timer.as_ref()?;
+        timer.last_tick.map(|_| timer.left)
+    }
+
+    fn annotate(&self, _: &Context, overlay: &mut Overlay) {
+        if self.plan.is_some() {
+            let stay = Hint::of(Action::Close).saying("stay");
+            overlay.hints = vec![stay, Hint::of(Action::NextPattern), Hint::of(Action::Quit)];
+        }
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas) {
+        if self.plan.is_none() {
+            return;
+        }
+        let about = &canvas.context.status().about;
+        let styles = canvas.styles();
+        let width = canvas.panes.picture.width.into();
+        let mut parts = Vec::new();
+        parts.extend(
+            about.comments().next().map(|text| Span::styled(cut(text, width), styles.plain)),
+        );
+        parts.extend(about.author().map(|text| Span::styled(cut(text, width), styles.faint)));
+        canvas.draw_caption(parts, CaptionPlace::BottomCentre);
+    }
+}

@@ -1,0 +1,12 @@
+//! Behaviour that several components share.
+
+mod field;
+mod list;
+mod prompt;
+mod scroll;
+pub mod side_panel;
+
+pub use field::Field;
+pub use list::ListArea;
+pub use prompt::{Prompt, PromptText, Response};
+pub use scroll::{Scroll, closes_reading, wheel_rows};

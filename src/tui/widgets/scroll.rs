@@ -1,0 +1,90 @@
+//! A text that may be longer than its box.
+
+use crossterm::event::{MouseEvent, MouseEventKind};
+use ratatui::layout::{Constraint, Rect};
+use ratatui::text::Line;
+
+use crate::tui::components::{Event, Handled};
+use crate::tui::keymap::{Action, Hint};
+use crate::tui::view::Canvas;
+
+/// The rows that a notch of the wheel scrolls a text by.
+const WHEEL_ROWS: isize = 3;
+/// The rows of a box's border.
+const BORDER_ROWS: usize = 2;
+
+pub fn wheel_rows(mouse: MouseEvent) -> Option<isize> {
+    match mouse.kind {
+        MouseEventKind::ScrollUp => Some(-WHEEL_ROWS),
+        MouseEventKind::ScrollDown => Some(WHEEL_ROWS),
+        _ => None,
+    }
+}
+
+/// How far it is scrolled, and how far it could be when it was last drawn.
+#[derive(Clone, Copy, Default)]
+pub struct Scroll {
+    rows: usize,
+    most: usize,
+}
+
+impl Scroll {
+    pub fn move_by(&mut self, rows: isize) {
+        self.rows = self.rows.saturating_add_signed(rows).min(self.most);
+    }
+
+    /// Scrolls if the event asks for that, and returns whether it did.
+    pub fn takes(&mut self, event: &Event) -> bool {
+        let rows = match event {
+            Event::Action(Action::Scroll(rows)) => Some(*rows),
+            Event::Action(Action::Go { right: 0, down }) => Some(*down as isize),
+            Event::Mouse(mouse) => wheel_rows(*mouse),
+            _ => None,
+        };
+        self.move_by(rows.unwrap_or(0));
+        rows.is_some()
+    }
+
+    /// Draws the lines in a box, and returns its inside.
+    pub fn draw(
+        &mut self,
+        canvas: &mut Canvas,
+        title: &str,
+        close: Hint,
+        mut lines: Vec<Line>,
+        area: Rect,
+    ) -> Rect {
+        self.most =
+            lines.len().saturating_sub(usize::from(area.height).saturating_sub(BORDER_ROWS));
+        self.rows = self.rows.min(self.most);
+        let hints = if self.most > 0 { vec![Hint::scrolling(), close] } else { vec![close] };
+        let inside = canvas.draw_box(title, &hints, area);
+        canvas.draw_lines(lines.split_off(self.rows), inside);
+        inside
+    }
+
+    /// The same, as a dialog in the middle of the screen.
+    pub fn draw_centred(
+        &mut self,
+        canvas: &mut Canvas,
+        title: &str,
+        lines: Vec<Line>,
+        width: u16,
+    ) -> Rect {
+        let height = u16::try_from(lines.len() + BORDER_ROWS).unwrap_or(u16::MAX);
+        let area =
+            canvas.panes.inside.centered(Constraint::Length(width), Constraint::Length(height));
+        self.draw(canvas, title, Hint::of(Action::Close), lines, area)
+    }
+}
+
+/// A text that is only read closes at a click, and at any key that does not scroll it. That key
+/// then acts as usual, unless it is Esc or the one that opened the text. `None` if it stays open.
+pub fn closes_reading(event: &Event, opened_by: Action) -> Option<Handled> {
+    match event {
+        Event::Mouse(mouse) if matches!(mouse.kind, MouseEventKind::Down(_)) => Some(Handled::Yes),
+        Event::Mouse(_) => None,
+        _ if event.is(opened_by) || event.is(Action::Close) => Some(Handled::Yes),
+        _ => Some(Handled::No),
+    }
+}
