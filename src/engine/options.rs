@@ -8,7 +8,13 @@ use super::kind::{Candidates, EngineKind, engines_for};
 use super::setup::Setup;
 use crate::clock::Clock;
 use crate::model::geometry::Size;
+use crate::model::lattice::Lattice;
 use crate::pattern::Pattern;
+
+/// `set` steps so many cells in about a third of a frame.
+const MAX_SET_WORK: u128 = 50_000;
+/// The most that `set` needs for a live cell, with room for it to multiply.
+const SET_BYTES_PER_CELL: usize = 1024;
 
 /// Which engine to use, and what it may use.
 #[derive(Clone, Copy, Debug)]
@@ -22,18 +28,30 @@ pub struct EngineOptions {
 
 impl EngineOptions {
     /// The viewer changes rules and grids as it goes, so an engine that was asked for serves
-    /// those that it can. Otherwise the classic board runs on `count`, and the rest on `auto`.
+    /// those that it can. Otherwise the classic board runs on `count`, a small hex world on `set`,
+    /// and the rest on `auto`.
     pub fn for_viewer(self, pattern: &Pattern) -> Self {
         let Ok(candidates) = engines_for(&pattern.rule, pattern.topology) else { return self };
-        let is_classic_board = pattern.topology.finite_size() == Some(Size::BOARD);
+        let is_classic_board = pattern.rule.lattice() == Lattice::Square
+            && pattern.topology.finite_size() == Some(Size::BOARD);
+        let is_small_hex = pattern.rule.lattice() == Lattice::Hex
+            && self.set_keeps_up(pattern.cells.population(), 1);
         let kind = if self.kind != EngineKind::Auto && candidates.includes(self.kind) {
             self.kind
         } else if is_classic_board && candidates.includes(EngineKind::Count) {
             EngineKind::Count
+        } else if is_small_hex && candidates.includes(EngineKind::Set) {
+            EngineKind::Set
         } else {
             EngineKind::Auto
         };
         Self { kind, ..self }
+    }
+
+    /// Whether `set` can take so many cells through so many generations within a frame.
+    pub fn set_keeps_up(self, population: u128, generations: u64) -> bool {
+        let fits = population <= (self.memory / SET_BYTES_PER_CELL) as u128;
+        fits && population.max(1) * u128::from(generations) <= MAX_SET_WORK
     }
 
     /// Makes every check that can fail, and takes no memory yet.

@@ -5,6 +5,7 @@
 //! [`Timeline`], from which any generation can be replayed. The worker's `Viewport` turns the world
 //! into the [`Frame`]s that come back.
 
+pub mod board;
 mod edit;
 mod history;
 mod link;

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::board;
 use super::edit::{Edit, EditError, in_setting, next_edges};
 use super::history::{History, State, UnsavedWork};
 use super::protocol::Moment;
@@ -10,7 +11,6 @@ use super::timeline::{EditId, Revision, Timeline, Work};
 use crate::clock::Throttle;
 use crate::engine::{EngineKind, EngineOptions, Halt, StartError, Stop, World};
 use crate::model::cells::Cells;
-use crate::model::geometry::Size;
 use crate::model::lattice::Lattice;
 use crate::model::topology::Topology;
 use crate::pattern::placement::{Misfit, Placed, PlacementOptions, place};
@@ -200,6 +200,7 @@ impl Session {
     }
 
     fn run_engine(&mut self, target: u64, stop: Stop) -> Result<(), Refusal> {
+        self.run_set_while_it_keeps_up(target, stop)?;
         let outcome = self.world.advance_to(target, stop);
         match (outcome, self.outgrown_at) {
             // A replay ends on the engine that got this far before.
@@ -217,6 +218,23 @@ impl Session {
             }
             _ => Ok(outcome?),
         }
+    }
+
+    /// Unless the user has asked for `set`, it hands over to `auto` once it would fall behind.
+    fn run_set_while_it_keeps_up(&mut self, target: u64, stop: Stop) -> Result<(), Refusal> {
+        let memory = self.options.memory / ENGINE_SHARE;
+        let auto = EngineOptions { kind: EngineKind::Auto, memory, ..self.options };
+        while self.world.engine() == EngineKind::Set && self.options.kind != EngineKind::Set {
+            let remaining = target.saturating_sub(self.world.generation());
+            if !auto.set_keeps_up(self.world.population(), remaining) {
+                self.world.reset(&self.world.pattern(), auto)?;
+            } else if remaining <= 1 || stop.is_due() {
+                break;
+            } else {
+                self.world.advance_to(self.world.generation() + 1, stop)?;
+            }
+        }
+        Ok(())
     }
 
     fn with_reserve(&self, pattern: &Pattern) -> EngineOptions {
@@ -252,7 +270,12 @@ impl Session {
 
     pub fn next_edges(&mut self) -> Result<(), Refusal> {
         let before = self.state();
-        let board = self.timeline().loaded().topology.finite_size().unwrap_or(Size::BOARD);
+        let board = self
+            .timeline()
+            .loaded()
+            .topology
+            .finite_size()
+            .unwrap_or(board::size_for(self.lattice()));
         let grid = next_edges(&before.present, board)?;
         let after = in_setting(&before.present, &before.present.rule, grid)?;
         let timeline = before.timeline.changed(after.clone(), false);
@@ -292,7 +315,7 @@ impl Session {
     pub fn open(&mut self, document: Document, options: PlacementOptions) -> Result<(), Refusal> {
         if document.grid.is_none() && self.chosen_grid.is_some() {
             let on_chosen = PlacementOptions { grid: self.chosen_grid, ..options.clone() };
-            if let Ok(placed) = place(document.clone(), on_chosen) {
+            if let Ok(placed) = board::place_on_own_board(document.clone(), on_chosen) {
                 return self.load(placed);
             }
         }

@@ -75,6 +75,31 @@ fn the_board_runs_on_count_and_the_other_edges_keep_every_cell() {
 }
 
 #[test]
+fn the_first_hex_world_runs_on_set_until_that_would_fall_behind() {
+    let snowflake = placed(library::first_hex());
+    let mut session = session_of(&snowflake);
+    for (generation, is_on_set) in [(100, true), (400, false), (3, true)] {
+        session.seek(generation, Stop::NEVER).unwrap();
+        assert_eq!(session.world.engine() == EngineKind::Set, is_on_set, "at {generation}");
+        assert_eq!(session.world.pattern().cells, cells_at(&snowflake, generation));
+    }
+}
+
+#[test]
+fn each_lattice_gets_a_board_of_its_own() {
+    let mut session = session_of(&placed(library::first_hex()));
+    session.next_edges().unwrap();
+    assert_eq!(session.world.topology().describe(), "bounded 28×22");
+    let mut grid_of = |cells: &str, hex| {
+        let options = PlacementOptions { hex, ..PlacementOptions::default() };
+        session.open(Document::of(drawn(cells)), options).unwrap();
+        session.world.topology().describe()
+    };
+    assert_eq!(grid_of("***", false), "bounded 78×22");
+    assert_eq!(grid_of(&"*".repeat(90), true), "bounded 90×22");
+}
+
+#[test]
 fn chosen_edges_last_for_patterns_that_fit_and_name_no_grid() {
     let mut session = session_of(&board());
     let mut grid_of = |document: Document, changes_edges: bool| {
