@@ -73,12 +73,16 @@ impl Cells {
 
     /// How many cells have another state in `other`.
     pub fn differences(&self, other: &Self) -> u128 {
-        let changed = self.combined(other, |ours, theirs, result| {
+        self.changes(other).population()
+    }
+
+    /// For each cell, the bits of its state that differ in `other`.
+    pub fn changes(&self, other: &Self) -> Self {
+        self.combined(other, |ours, theirs, result| {
             for (plane, rows) in result.iter_mut().enumerate() {
                 *rows = std::array::from_fn(|y| ours[plane][y] ^ theirs[plane][y]);
             }
-        });
-        changed.population()
+        })
     }
 
     /// The cells that a rule of so many states can hold, in the planes that it needs.
