@@ -92,6 +92,15 @@ impl Rule {
         }
     }
 
+    /// What the rule file's `@NAMES` section calls a state. It is safe to print.
+    #[allow(dead_code)]
+    pub fn state_name(&self, state: u8) -> Option<&str> {
+        match self.family() {
+            Family::Table(rule) => rule.state_name(state),
+            _ => None,
+        }
+    }
+
     /// Whether this is a History or Super rule, whose even states only mark dead cells.
     pub fn has_marks(&self) -> bool {
         self.history_base().is_some()

@@ -15,6 +15,7 @@ mod marks;
 #[cfg(test)]
 mod reference;
 mod sections;
+mod state_names;
 mod symmetry;
 mod table_rule;
 #[cfg(test)]

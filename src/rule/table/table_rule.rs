@@ -3,6 +3,7 @@
 use super::colours::colours;
 use super::marks::{self, Marks};
 use super::sections::{self, Section};
+use super::state_names::state_names;
 use super::symmetry::TableNeighbourhood;
 use super::tree::DecisionTree;
 use super::{built_in, compile, transitions, tree_section};
@@ -25,6 +26,7 @@ pub struct TableRule {
     tree: DecisionTree,
     lattice: Lattice,
     roles: Vec<StateRole>,
+    state_names: Vec<Option<String>>,
     pub(super) source: TableSource,
 }
 
@@ -65,8 +67,12 @@ impl TableRule {
             origin: file.origin.clone(),
             why,
         })?;
-        let mut all_files = files.iter().chain(colour_files);
-        let palette = all_files.find_map(|file| sections::find(file, &["@COLORS"]));
+        let first_section = |heading| {
+            files.iter().chain(colour_files).find_map(|file| sections::find(file, &[heading]))
+        };
+        let palette = first_section("@COLORS");
+        let names = first_section("@NAMES");
+        let state_names = state_names(names.as_ref(), tree.states());
         let roles = if tree.states() == 2 && palette.is_none() {
             vec![StateRole::Dead, StateRole::Alive]
         } else {
@@ -75,13 +81,13 @@ impl TableRule {
 
         let description = sections::find(file, &["@RULE"]).map(|section| section.body());
         let mut text = format!("@RULE {name}\n{}\n", description.unwrap_or_default());
-        for section in [Some(&definition), palette.as_ref()].into_iter().flatten() {
+        for section in [Some(&definition), palette.as_ref(), names.as_ref()].into_iter().flatten() {
             text += &format!("{}\n{}\n", section.name, section.body());
         }
         let is_built_in = built_in::built_in(name)
             .is_some_and(|own| own.text == file.text && own.text == files[0].text);
         let source = TableSource::File { text, is_built_in };
-        Ok(Some(Self { name: name.to_owned(), tree, lattice, roles, source }))
+        Ok(Some(Self { name: name.to_owned(), tree, lattice, roles, state_names, source }))
     }
 
     /// A two-state rule with marks.
@@ -104,6 +110,7 @@ impl TableRule {
             tree: marks::tree(&base, marks),
             lattice: base.lattice(),
             roles: (0..marks.states() as u8).map(role).collect(),
+            state_names: Vec::new(),
             source: TableSource::Marks(base),
         })
     }
@@ -122,6 +129,10 @@ impl TableRule {
 
     pub fn role_of(&self, state: u8) -> StateRole {
         self.roles.get(usize::from(state)).copied().unwrap_or(StateRole::Dead)
+    }
+
+    pub fn state_name(&self, state: u8) -> Option<&str> {
+        self.state_names.get(usize::from(state))?.as_deref()
     }
 
     /// The two-state rule under the marks of a History or Super rule.

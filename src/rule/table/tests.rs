@@ -121,6 +121,19 @@ fn colours_come_from_gradients_and_single_lines() {
 }
 
 #[test]
+fn states_have_the_names_that_the_file_gives_and_keep_them_when_saved() {
+    let text = format!("{HEAD}@NAMES\n# A remark.\n1  hot \x1b iron\n3\trust # red\n9 none\n2\n");
+    let rule = Rule::from_rule_file(&text).unwrap();
+    let saved = Rule::from_rule_file(rule.file_text().unwrap()).unwrap();
+    for rule in [&rule, &saved] {
+        let names = [0, 1, 2, 3, 9].map(|state| rule.state_name(state));
+        assert_eq!(names, [None, Some("hot  iron"), None, Some("rust"), None]);
+    }
+    assert_eq!(named("WireWorld").state_name(1), Some("electron head"));
+    assert_eq!(Rule::life().state_name(1), None);
+}
+
+#[test]
 fn the_saved_text_of_a_rule_gives_the_same_rule() {
     let text = format!("{HEAD}0,1,0,0,0,2\n@ICONS\ncircles\n@COLORS\n1 9 9 9\n");
     let rule = Rule::from_rule_file(&text).unwrap();
