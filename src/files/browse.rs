@@ -17,6 +17,9 @@ const OTHER_ENDINGS: [&str; 22] = [
 /// How much of a file of any other ending is looked at.
 const SAMPLE_BYTES: usize = 4096;
 
+/// Whether a listing is no longer wanted.
+type IsCancelled<'a> = &'a dyn Fn() -> bool;
+
 /// A pattern file or a folder, within a folder.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct FolderEntry {
@@ -38,19 +41,27 @@ pub fn is_folder(path: &Path) -> bool {
 
 /// Folders first and then files, each in natural order, without what is plainly no pattern.
 pub fn list_folder(path: &Path) -> io::Result<Vec<FolderEntry>> {
+    list_folder_until(path, &|| false)
+}
+
+/// As [`list_folder`], but it gives up once `is_cancelled`, since it looks into many files.
+pub fn list_folder_until(path: &Path, is_cancelled: IsCancelled) -> io::Result<Vec<FolderEntry>> {
     let mut entries = match ArchivePath::of(path) {
-        Some(place) => list_in_archive(path, &place)?,
-        None => list_on_disk(path)?,
+        Some(place) => list_in_archive(path, &place, is_cancelled)?,
+        None => list_on_disk(path, is_cancelled)?,
     };
     entries.sort_by(|a, b| b.is_folder.cmp(&a.is_folder).then(natural_order(&a.name, &b.name)));
     entries.dedup();
     Ok(entries)
 }
 
-fn list_on_disk(folder: &Path) -> io::Result<Vec<FolderEntry>> {
+fn list_on_disk(folder: &Path, is_cancelled: IsCancelled) -> io::Result<Vec<FolderEntry>> {
     let mut entries = Vec::new();
     let is_current = folder.as_os_str().is_empty();
     for entry in fs::read_dir(if is_current { Path::new(".") } else { folder })? {
+        if is_cancelled() {
+            return Err(io::ErrorKind::Interrupted.into());
+        }
         let file_name = entry?.file_name();
         let path = folder.join(&file_name);
         let name = file_name.to_string_lossy();
@@ -65,13 +76,20 @@ fn list_on_disk(folder: &Path) -> io::Result<Vec<FolderEntry>> {
     Ok(entries)
 }
 
-fn list_in_archive(folder: &Path, place: &ArchivePath) -> io::Result<Vec<FolderEntry>> {
+fn list_in_archive(
+    folder: &Path,
+    place: &ArchivePath,
+    is_cancelled: IsCancelled,
+) -> io::Result<Vec<FolderEntry>> {
     let archive = Archive::open(place.archive)?;
     if archive.members_under(&place.inner).next().is_none() && !place.inner.is_empty() {
         return Err(io::Error::new(io::ErrorKind::NotFound, "the zip has no such folder"));
     }
     let mut entries = Vec::new();
     for member in archive.members_under(&place.inner) {
+        if is_cancelled() {
+            return Err(io::ErrorKind::Interrupted.into());
+        }
         let below = member.path[place.inner.len()..].trim_start_matches('/');
         let name = below.split('/').next().unwrap_or(below);
         let is_folder = name != below;
@@ -173,6 +191,8 @@ mod tests {
             assert!(is_folder(&root) && is_folder(&root.join("z/inner")));
             assert!(!is_folder(&root.join("p10.rle")) && !is_folder(&root.join("none")));
             assert!(list_folder(&root.join("none")).is_err());
+            let cancelled = list_folder_until(&root, &|| true).unwrap_err();
+            assert_eq!(cancelled.kind(), io::ErrorKind::Interrupted);
         }
     }
 }

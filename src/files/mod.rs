@@ -10,7 +10,7 @@ mod rule_files;
 mod save;
 mod user_folders;
 
-pub use browse::{FolderEntry, is_folder, list_folder};
+pub use browse::{FolderEntry, is_folder, list_folder, list_folder_until};
 pub use destination::Destination;
 pub use open::Opener;
 pub use paths::{cause, expanded, shown, write_failure};

@@ -86,8 +86,8 @@ pub struct Listing {
 }
 
 impl Listing {
-    pub fn read(folder: PathBuf) -> Self {
-        Self { entries: entries_of(&folder), folder }
+    pub fn read(folder: PathBuf, is_cancelled: &dyn Fn() -> bool) -> Self {
+        Self { entries: entries_of(&folder, is_cancelled), folder }
     }
 }
 
@@ -320,13 +320,13 @@ fn parent_of(folder: &Path) -> PathBuf {
     }
 }
 
-fn entries_of(folder: &Path) -> io::Result<Vec<Entry>> {
+fn entries_of(folder: &Path, is_cancelled: &dyn Fn() -> bool) -> io::Result<Vec<Entry>> {
     let mut entries = vec![Entry {
         name: PARENT.into(),
         tag: "folder",
         target: EntryTarget::Folder(parent_of(folder)),
     }];
-    for found in files::list_folder(folder)? {
+    for found in files::list_folder_until(folder, is_cancelled)? {
         let name = files::shown(found.name.as_ref());
         entries.push(if found.is_folder {
             Entry { name: name + "/", tag: "folder", target: EntryTarget::Folder(found.path) }

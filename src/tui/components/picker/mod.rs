@@ -234,7 +234,8 @@ impl Component for Picker {
         }
         // Later keys wait for a folder, since what they choose depends on it.
         if let Some(folder) = list.folder_to_read() {
-            let work = move |_: &Scope<_>| Some(Listing::read(folder));
+            let work =
+                move |scope: &Scope<_>| Some(Listing::read(folder, &|| scope.is_cancelled()));
             self.listing = context.start(JobKind::Task("reading the folder"), work);
         }
         if !context.load().has_waiting_input {
