@@ -82,7 +82,7 @@ pub fn run(mut arguments: ViewArguments) -> Result<ExitCode> {
     }
     let preferences = Preferences::load();
     notices.extend(preferences.problems);
-    let soup_size = placed.pattern.topology.size_or(world.size.unwrap_or(Size::BOARD));
+    let soup_size = placed.pattern.topology.size_or(world.given_size().unwrap_or(Size::BOARD));
     let tour = tour_time.map(|time| TourPlan {
         time,
         chooses_speed: arguments.speed.is_none(),

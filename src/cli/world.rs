@@ -41,9 +41,9 @@ pub struct WorldArguments {
     /// What lies beyond the edges
     #[arg(long)]
     pub grid: Option<Grid>,
-    /// The size of the grid, which is then bounded unless --grid says otherwise [default: 78x22]
-    #[arg(long, value_name = "COLUMNSxROWS")]
-    pub size: Option<Size>,
+    /// The size of the grid, which is then bounded unless --grid says otherwise; fit fills the viewer's window [default: 78x22]
+    #[arg(long, value_name = "COLUMNSxROWS|fit", value_parser = parse_size)]
+    pub size: Option<GridSize>,
     /// Use the hex lattice, under B2/S12H unless a hex rule is named
     #[arg(long)]
     pub hex: bool,
@@ -69,6 +69,21 @@ pub enum Grid {
     Infinite,
 }
 
+/// What `--size` asks for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum GridSize {
+    Cells(Size),
+    /// As many cells as the window holds. The viewer replaces this before it loads anything.
+    Fit,
+}
+
+fn parse_size(text: &str) -> Result<GridSize> {
+    if text.eq_ignore_ascii_case("fit") {
+        return Ok(GridSize::Fit);
+    }
+    Ok(GridSize::Cells(text.parse()?))
+}
+
 fn parse_memory(text: &str) -> Result<usize> {
     let bytes = parse_bytes(text)?;
     if bytes < MIN_MEMORY {
@@ -91,6 +106,16 @@ fn chosen_isa() -> Result<Isa> {
 }
 
 impl WorldArguments {
+    /// The size that `--size` gives, if it is given.
+    pub fn given_size(&self) -> Option<Size> {
+        match self.size? {
+            GridSize::Cells(size) => Some(size),
+            GridSize::Fit => usage_error(
+                "--size fit is for the viewer, which has a window to fill; give a size such as 78x22",
+            ),
+        }
+    }
+
     pub fn engine_options(&self) -> Result<EngineOptions> {
         let isa = chosen_isa()?;
         Ok(EngineOptions { kind: self.engine, memory: self.memory, isa, clock: Clock::System })
@@ -157,8 +182,9 @@ impl WorldArguments {
     }
 
     fn grid(&self, suffix: Option<Topology>) -> Result<Option<Topology>> {
-        let size = self.size.or(suffix.and_then(Topology::finite_size)).unwrap_or(Size::BOARD);
-        let flagged = match (self.grid, self.size, suffix) {
+        let given_size = self.given_size();
+        let size = given_size.or(suffix.and_then(Topology::finite_size)).unwrap_or(Size::BOARD);
+        let flagged = match (self.grid, given_size, suffix) {
             (None, None, _) => return Ok(suffix),
             (Some(Grid::Infinite), Some(_), _) if self.soup.is_none() => {
                 usage_error("an infinite grid has no --size, unless it is that of a --soup")
@@ -176,7 +202,8 @@ impl WorldArguments {
 
     fn soup(&self, density: f64, grid: Option<Topology>, is_hex: bool) -> Result<Document> {
         let soup = Soup { density, seed: self.seed.unwrap_or_else(Soup::fresh_seed) };
-        let size = grid.unwrap_or(Topology::PLANE).size_or(self.size.unwrap_or(Size::BOARD));
+        let size =
+            grid.unwrap_or(Topology::PLANE).size_or(self.given_size().unwrap_or(Size::BOARD));
         let cells = soup.fill(Topology::new(Join::Walls, size)?.extent());
         let grid = (!is_hex).then_some(Topology::BOARD);
         Ok(Document { grid, about: soup.about(), ..Document::of(cells) })
