@@ -12,7 +12,7 @@ use super::archive::{Archive, ArchivePath};
 use super::browse::{patterns_in, stem};
 use super::paths::{cause, shown};
 use super::rule_files::{PatternArchive, RulePlaces};
-use crate::format::{self, CancelFlag, ReadOptions, ZIP_SIGNATURE};
+use crate::format::{self, Axes, CancelFlag, ReadOptions, ZIP_SIGNATURE};
 use crate::library;
 use crate::model::text::printable;
 use crate::pattern::Document;
@@ -30,6 +30,11 @@ pub struct Opener {
     pub rules_folder: Option<PathBuf>,
     /// The characters that stand for live cells on a home-made board.
     pub live_symbols: Option<String>,
+    /// Which of a text's patterns to read, from 1. Without it, the first is read with a warning.
+    pub entry: Option<usize>,
+    /// Whether the cells are to run on the hex lattice.
+    pub is_hex: bool,
+    pub axes: Option<Axes>,
     /// Another thread raises this to make a long read give up.
     pub is_cancelled: Arc<AtomicBool>,
 }
@@ -65,6 +70,9 @@ impl Opener {
         let may_be_name = is_absent || source.is_dir() || name.len() > MAX_FILE_NAME;
         let is_bare_name = may_be_name && !name.contains(['/', '\\']);
         if is_bare_name && let Some(bundled) = library::find(name) {
+            if let Some(entry @ 2..) = self.entry {
+                bail!("{}: there is no entry {entry}: it has 1 pattern", shown(source));
+            }
             return Ok(bundled.document());
         }
         if (may_be_name || name.contains("://")) && format::is_apgcode(name) {
@@ -166,6 +174,9 @@ impl Opener {
         let options = ReadOptions {
             fallback_rule: self.fallback_rule.as_ref(),
             live_symbols: self.live_symbols.as_deref(),
+            entry: self.entry,
+            is_hex: self.is_hex,
+            axes: self.axes,
             rule_files,
             cancel: self.cancel_flag(),
         };

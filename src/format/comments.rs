@@ -1,6 +1,6 @@
 //! What a line that starts with `#` or `!` says.
 
-use super::pairs::pair;
+use super::numbers::{integer, pair};
 use crate::model::geometry::Point;
 use crate::model::text::strip_prefix_ignoring_case;
 use crate::rule::RuleSpec;
@@ -15,6 +15,8 @@ pub enum Comment<'a> {
     Generation(&'a str),
     /// The fields of Golly's `#CXRLE` line.
     Extended(&'a str),
+    /// XLife's `#I name x y`, which adds the cells of another pattern.
+    Include(&'a str),
     /// `#Life 1.05` or `#Life 1.06`.
     Version,
 }
@@ -33,6 +35,7 @@ impl<'a> Comment<'a> {
                 Self::Rule(value.trim_start_matches(['=', ' ']))
             }
             ("#G", _) if value.starts_with(|c: char| c.is_ascii_digit()) => Self::Generation(value),
+            ("#I", _) if is_include(value) => Self::Include(value),
             ("#CXRLE", _) => Self::Extended(value),
             ("#LIFE", _) if value.starts_with("1.0") => Self::Version,
             _ => Self::without_space(line).unwrap_or_else(|| {
@@ -68,10 +71,32 @@ fn is_known_rule(text: &str) -> bool {
     text.len() > 2 && text.parse::<RuleSpec>().is_ok()
 }
 
-/// The rule of a remark such as `Rule: B36/S23`, if it is one that needs no file.
+/// Whether text is a pattern's name and then only numbers.
+fn is_include(text: &str) -> bool {
+    !text.is_empty() && text.split_whitespace().skip(1).all(|word| integer(word).is_some())
+}
+
+/// The rule of a remark such as `Rule: B36/S23 (HighLife)`.
 pub fn remarked_rule(remark: &str) -> Option<&str> {
-    let after_word = strip_prefix_ignoring_case(remark.trim_start_matches([' ', '"']), "rule")?;
-    let after_word = after_word.trim_start_matches(['s', 'S', '"', ' ']);
-    let rule = after_word.strip_prefix([':', '='])?.trim_matches([' ', '"', ',']);
-    is_known_rule(rule).then_some(rule)
+    let after_word = strip_prefix_ignoring_case(remark.trim_start(), "rule")?;
+    let after_word = after_word.trim_start_matches(['s', 'S', ' ']);
+    let value = after_word.strip_prefix([':', '='])?;
+    let rule = value.split(" (").next()?.trim_matches([' ', '"', '\'', ',', ';', '.']);
+    (!rule.is_empty()).then_some(rule)
+}
+
+/// The number of a line such as `Generation 7`, `# step: 7` or `--- Day 7 ---`.
+pub fn generation_of_heading(line: &str) -> Option<u64> {
+    const WORDS: [&str; 8] =
+        ["generation", "gen", "step", "iteration", "tick", "turn", "round", "day"];
+    let line = line.trim_matches(|c: char| !c.is_alphanumeric());
+    let (word, rest) = line.split_at(line.find(|c: char| !c.is_alphabetic())?);
+    WORDS.iter().find(|known| known.eq_ignore_ascii_case(word))?;
+    rest.trim_start_matches([' ', ':', '#', '=']).parse().ok()
+}
+
+/// Whether a line is sure to start a pattern: it gives a name or a generation.
+pub fn is_heading(line: &str) -> bool {
+    let words = line.trim_start_matches(['!', '#', ' ']);
+    strip_prefix_ignoring_case(words, "Name:").is_some() || generation_of_heading(line).is_some()
 }

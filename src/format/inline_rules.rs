@@ -1,6 +1,7 @@
 //! Rule files that stand in the same text as a pattern, as on the forums.
 
 use super::error::place_of;
+use super::formats::rle;
 use super::lines::{self, lines, raw_lines};
 use crate::rule::{RuleError, RuleFinder, RuleText};
 
@@ -11,38 +12,56 @@ const MAX_RULES: usize = 16;
 /// A rule file within a larger text.
 pub struct InlineRule<'a> {
     pub name: &'a str,
-    /// From its `@RULE` to the next one, or to the end of its code fence.
+    /// From its `@RULE` to the next one, to a pattern, or to the end of its code fence.
     pub text: &'a str,
 }
 
+impl<'a> InlineRule<'a> {
+    /// From the first RLE in its text to the next section.
+    pub fn examples(&self) -> Option<&'a str> {
+        let header = lines(self.text).find(|line| is_rle_header(line))?;
+        let onward = lines::onward(self.text, header);
+        let next_section = lines(onward).find(|line| line.starts_with('@'));
+        Some(next_section.map_or(onward, |section| lines::before(onward, section)))
+    }
+
+    /// Cuts off a pattern that follows the rule's last section.
+    fn end_before_pattern(&mut self) {
+        let last_section = lines(self.text).filter(|line| line.starts_with('@')).last();
+        let tail = lines::onward(self.text, last_section.unwrap_or(self.text));
+        if let Some(header) = lines(tail).find(|line| is_rle_header(line)) {
+            self.text = lines::before(self.text, header);
+        }
+    }
+}
+
+fn is_rle_header(line: &str) -> bool {
+    rle::is_header(lines::inside_fence(line).unwrap_or(line))
+}
+
+/// The rules in the order of the text. They do not overlap.
 pub fn find(text: &str) -> Vec<InlineRule<'_>> {
     if memchr::memmem::find(text.as_bytes(), HEADING.as_bytes()).is_none() {
         return Vec::new();
     }
-    let mut rules = Vec::new();
+    let mut rules: Vec<InlineRule> = Vec::new();
     for line in lines(text) {
-        let heading =
-            lines::inside_fence(line).filter(|_| !lines::is_comment(line)).unwrap_or(line);
+        let heading = lines::inside_fence(line).unwrap_or(line);
         let mut words = heading.split_whitespace();
-        if let (Some(HEADING), Some(name)) = (words.next(), words.next()) {
-            end_before(&mut rules, heading);
-            if rules.len() == MAX_RULES {
-                break;
-            }
-            let text = lines::up_to_closing_fence(lines::onward(text, heading));
-            rules.push(InlineRule { name, text });
+        let (Some(HEADING), Some(name)) = (words.next(), words.next()) else { continue };
+        if let Some(previous) = rules.last_mut() {
+            previous.text = lines::before(previous.text, heading);
         }
+        if rules.len() == MAX_RULES {
+            break;
+        }
+        rules.push(InlineRule { name, text: lines::onward(text, heading) });
+    }
+    for rule in &mut rules {
+        rule.text = lines::up_to_closing_fence(rule.text);
+        rule.end_before_pattern();
     }
     rules
-}
-
-/// Cuts short the rule, if any, in which a slice of the same text lies.
-pub fn end_before(rules: &mut [InlineRule], piece: &str) {
-    for rule in rules {
-        if rule.text.as_bytes().as_ptr_range().contains(&piece.as_ptr()) {
-            rule.text = lines::before(rule.text, piece);
-        }
-    }
 }
 
 /// A rule file that came with the pattern, under its name.

@@ -3,11 +3,12 @@
 use std::io::Read;
 
 use super::cancel::CancelFlag;
+use super::entries::{Entries, Surroundings};
 use super::error::{Parsed, ReadError};
-use super::formats::rle;
 use super::inline_rules::{self, InlineRule};
 use super::lines::{self, is_comment, lines};
-use super::reading::{ReadOptions, Reading};
+use super::options::ReadOptions;
+use super::reading::Reading;
 use super::{decode, detect};
 use crate::model::cells::Cells;
 use crate::pattern::Document;
@@ -15,7 +16,7 @@ use crate::pattern::Document;
 /// Reads a pattern in any format and encoding, gzipped or not.
 pub fn read(input: impl Read, options: ReadOptions) -> Result<Document, ReadError> {
     let text = decode::text(input, options.cancel)?;
-    parse(&text, options).map_err(|fault| fault.locate(&text))
+    find_entries(&text, options).and_then(Entries::finish).map_err(|fault| fault.locate(&text))
 }
 
 /// Whether the first few thousand bytes of a file could be those of a pattern.
@@ -27,47 +28,38 @@ pub fn may_be_pattern(start: &[u8], is_cut: bool) -> bool {
     let Ok(text) = decode::text(whole_lines, CancelFlag::default()) else { return false };
     let text = text.trim_end_matches(char::REPLACEMENT_CHARACTER);
     let is_all_comments = lines(text).all(|line| line.is_empty() || is_comment(line));
-    is_cut && is_all_comments || detect::find(text, &ReadOptions::default()).is_ok()
+    // No entry has the number 0, so none is read, and a sample that is cut short does no harm.
+    let count_only = ReadOptions { entry: Some(0), ..ReadOptions::default() };
+    is_cut && is_all_comments || find_entries(text, count_only).is_ok()
 }
 
-fn parse<'a>(text: &'a str, options: ReadOptions<'a>) -> Parsed<'a, Document> {
-    let mut rules = inline_rules::find(text);
+/// At least one entry.
+fn find_entries<'a>(text: &'a str, options: ReadOptions<'a>) -> Parsed<'a, Entries<'a>> {
+    let rules = inline_rules::find(text);
+    let mut entries = Entries::new(Reading::new(text, options, &rules));
     let before_rules = rules.first().map_or(text, |rule| lines::before(text, rule.text));
-    let mut found = detect::find(before_rules, &options);
-    if found.is_err() && !rules.is_empty() {
-        let Some(pattern) = pattern_among(text, &mut rules) else {
-            return rule_alone(Reading::new(text, options, &rules), &rules[0]);
-        };
-        found = detect::find(pattern, &options);
+    detect::find_all(&mut entries, before_rules)?;
+    for (index, rule) in rules.iter().enumerate() {
+        let rest = lines::after(text, rule.text);
+        let gap = rules.get(index + 1).map_or(rest, |next| lines::before(rest, next.text));
+        detect::find_headed(&mut entries, gap)?;
     }
-    let found = found?;
-    let mut reading = Reading::new(text, options, &rules);
-    if found.has_header {
-        reading.introduction(found.preamble)?;
-    } else {
-        reading.titles(found.preamble)?;
+    if entries.count() == 0 {
+        let Some(rule) = rules.first() else { return Err(detect::refusal(text)) };
+        add_rule_alone(&mut entries, rule)?;
     }
-    let cells = (found.syntax.read)(&mut reading, found.body)?;
-    reading.finish(cells)
+    Ok(entries)
 }
 
-/// The first RLE that comes after a pasted rule, or as an example in its description.
-/// A rule that it follows is cut short there.
-fn pattern_among<'a>(text: &'a str, rules: &mut [InlineRule<'a>]) -> Option<&'a str> {
-    let is_header = |line: &&str| rle::has_size(lines::inside_fence(line).unwrap_or(line));
-    let header = lines(lines::onward(text, rules[0].text)).find(is_header)?;
-    let onward = lines::onward(text, header);
-    let next_section = lines(onward).find(|line| line.starts_with('@'));
-    let is_example = next_section.is_some_and(|section| !section.starts_with("@RULE"));
-    if !is_example {
-        inline_rules::end_before(rules, header);
+/// A rule file opens as the examples in its description, or else as an empty world.
+fn add_rule_alone<'a>(entries: &mut Entries<'a>, rule: &InlineRule<'a>) -> Parsed<'a, ()> {
+    if let Some(examples) = rule.examples() {
+        return detect::find_headed(entries, examples);
     }
-    Some(next_section.map_or(onward, |section| lines::before(onward, section)))
-}
-
-/// A rule file opens as an empty world under its rule.
-fn rule_alone<'a>(mut reading: Reading<'a>, rule: &InlineRule<'a>) -> Parsed<'a, Document> {
-    reading.rule_text = Some(rule.name);
-    reading.warn(rule.name, "this is a rule without a pattern, so there are no cells");
-    reading.finish(Cells::empty())
+    entries.surroundings = Surroundings::default();
+    entries.add(rule.text, |reading| {
+        reading.rule_text = Some(rule.name);
+        reading.warn(rule.name, "this is a rule without a pattern, so there are no cells");
+        Ok(Cells::empty())
+    })
 }

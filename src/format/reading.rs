@@ -1,43 +1,29 @@
 //! What every reader gathers besides cells: comments, rule, position, generation and warnings.
 
-use super::cancel::CancelFlag;
-use super::comments::{Comment, remarked_rule};
+use super::comments::{Comment, generation_of_heading, remarked_rule};
 use super::error::{Fault, Parsed, place_of};
+use super::formats::looks_like_cells;
 use super::inline_rules::{AttachedFirst, AttachedRule, InlineRule};
 use super::lines::{self, is_comment, lines};
-use super::pairs::{self, pair};
+use super::numbers::{self, pair};
+use super::options::{Axes, ReadOptions};
 use super::sink::CellSink;
+use super::unread::UnreadLines;
 use crate::model::cells::Cells;
 use crate::model::geometry::{Point, Rect, Size};
 use crate::model::number::parse_count;
 use crate::model::text::{excerpt, strip_prefix_ignoring_case};
 use crate::model::topology::Topology;
 use crate::pattern::{About, Document};
-use crate::rule::{NoRuleFiles, Rule, RuleFinder, RuleSpec, notice_for};
+use crate::rule::{Rule, RuleError, RuleSpec, notice_for};
 
-/// Lines of prose that may follow a pattern whose format has no mark for its end.
-pub const MAX_REMARK_LINES: usize = 3;
+/// Each remark on the rule may cost a search for its file.
+const MAX_RULE_REMARKS: usize = 4;
 
-/// What the user has said about how to read patterns.
-#[derive(Clone, Copy)]
-pub struct ReadOptions<'a> {
-    /// Decodes the states of a file that names no rule, or one that cannot be found.
-    pub fallback_rule: Option<&'a RuleSpec>,
-    /// The characters that stand for live cells on a home-made board.
-    pub live_symbols: Option<&'a str>,
-    pub rule_files: &'a dyn RuleFinder,
-    pub cancel: CancelFlag<'a>,
-}
-
-impl Default for ReadOptions<'_> {
-    fn default() -> Self {
-        Self {
-            fallback_rule: None,
-            live_symbols: None,
-            rule_files: &NoRuleFiles,
-            cancel: CancelFlag::default(),
-        }
-    }
+/// A rule that is named in passing, and counts only if nothing else names one.
+struct RuleRemark<'a> {
+    rule: String,
+    at: &'a str,
 }
 
 /// All that has been learnt of one file, but for its cells.
@@ -47,21 +33,21 @@ pub struct Reading<'a> {
     pub attached_rules: Vec<AttachedRule>,
     /// The last rule that the file has named.
     pub rule_text: Option<&'a str>,
-    /// The rule that a remark names, which counts only if nothing else does.
-    remarked_rule: Option<&'a str>,
+    rule_remarks: Vec<RuleRemark<'a>>,
     /// The rule that was looked up last, since a table takes a while to compile.
     resolved: Option<(&'a str, Option<RuleSpec>)>,
     /// For a format that implies its rule.
-    pub implied_rule: Option<Rule>,
+    pub implied_rule: Option<RuleSpec>,
     /// For a format that gives its grid apart from its rule.
     pub grid: Option<Topology>,
     pub position: Option<Point>,
     pub frame: Option<Size>,
-    /// Whether every pair of numbers is surely a cell, as after `#Life 1.06`.
-    pub is_sure_of_pairs: bool,
-    generation: u64,
+    pub generation: u64,
+    /// The user's axes, until a reader takes them to place its cells.
+    pub axes: Option<Axes>,
     pub about: About,
     warnings: Vec<String>,
+    unread: UnreadLines<'a>,
 }
 
 impl<'a> Reading<'a> {
@@ -71,16 +57,17 @@ impl<'a> Reading<'a> {
             options,
             attached_rules: rules.iter().map(|rule| AttachedRule::pasted(rule, text)).collect(),
             rule_text: None,
-            remarked_rule: None,
+            rule_remarks: Vec::new(),
             resolved: None,
             implied_rule: None,
             grid: None,
             position: None,
             frame: None,
-            is_sure_of_pairs: false,
             generation: 0,
+            axes: options.axes,
             about: About::default(),
             warnings: Vec::new(),
+            unread: UnreadLines::new(text),
         }
     }
 
@@ -98,15 +85,13 @@ impl<'a> Reading<'a> {
         self.warnings.push(format!("line {}: {warning}", self.line_of(piece)));
     }
 
-    pub fn has_warnings(&self) -> bool {
-        !self.warnings.is_empty()
-    }
-
-    /// Takes in the comments and prose before a body whose start is certain.
+    /// Takes in the comments and prose above a header or a fence.
     pub fn introduction(&mut self, text: &'a str) -> Parsed<'a, ()> {
-        for line in lines(text).filter(|line| !line.is_empty()) {
+        for line in lines(text).map(lines::without_fences).filter(|line| !line.is_empty()) {
             if is_comment(line) {
                 self.comment(line)?;
+            } else if looks_like_cells(line) {
+                self.unread(line);
             } else {
                 self.remark(line);
             }
@@ -114,12 +99,42 @@ impl<'a> Reading<'a> {
         Ok(())
     }
 
-    /// As [`Self::introduction`], but warns of each line of prose, which could be damaged cells.
-    pub fn titles(&mut self, text: &'a str) -> Parsed<'a, ()> {
-        for line in lines(text).filter(|line| !line.is_empty() && !is_comment(line)) {
-            self.warn(line, &format!("'{}' is taken as a title", excerpt(line)));
+    /// Keeps the text below a pattern's end as comments.
+    pub fn afterword(&mut self, text: &'a str) {
+        for line in lines(text).map(lines::without_fences).filter(|line| !line.is_empty()) {
+            match ["#C", "#D", "#"].iter().find_map(|tag| line.strip_prefix(tag)) {
+                Some(comment) => self.about.add_comment(comment.trim_start()),
+                None if looks_like_cells(line) => self.unread(line),
+                None => self.about.add_comment(line),
+            }
         }
-        self.introduction(text)
+    }
+
+    /// Takes in lines beside cells that have no header or end mark. Any of them could be damaged
+    /// cells, so each that is no comment or field is named in a warning.
+    pub fn other_lines(&mut self, text: &'a str) -> Parsed<'a, ()> {
+        let lines = || lines(text).filter(|line| numbers::words(line).next().is_some());
+        let is_heading = |line| generation_of_heading(line).is_some();
+        // A heading among other text may be what has cut that text off from the cells.
+        let is_only_heading = lines().all(|line| is_comment(line) || is_heading(line));
+        for line in lines() {
+            if is_comment(line) {
+                self.comment(line)?;
+            } else if let Some(comment) = line.strip_prefix("//") {
+                self.remark(comment.trim_start());
+            } else if remarked_rule(line).is_some() {
+                self.remark(line);
+            } else if !is_only_heading {
+                self.unread(line);
+            }
+        }
+        Ok(())
+    }
+
+    /// Keeps a line as a comment, and names it in a warning.
+    pub fn unread(&mut self, line: &'a str) {
+        self.unread.add(line);
+        self.remark(line);
     }
 
     /// Takes in a line that starts with `#` or `!`.
@@ -128,17 +143,23 @@ impl<'a> Reading<'a> {
             Comment::Name(name) => self.about.add_name(name),
             Comment::Author(author) => self.about.add_author(author),
             Comment::Remark(text) => self.remark(text),
-            Comment::Position(point) => self.position = Some(pairs::within_limit(point, line)?),
+            Comment::Position(point) => self.position = Some(numbers::within_limit(point, line)?),
             Comment::Rule(rule) => self.rule_text = Some(rule),
             Comment::Generation(count) => self.set_generation(count)?,
             Comment::Extended(fields) => self.extended_header(fields)?,
-            Comment::Version => self.is_sure_of_pairs = true,
+            Comment::Include(pattern) => {
+                let pattern = excerpt(pattern);
+                self.warn(line, &format!("the cells that '#I {pattern}' adds are missing"));
+            }
+            Comment::Version => {}
         }
         Ok(())
     }
 
     fn remark(&mut self, text: &'a str) {
-        self.notice_rule_in(text);
+        if let Some(rule) = remarked_rule(text) {
+            self.remark_on_rule(rule, rule);
+        }
         let field = |label| strip_prefix_ignoring_case(text.trim_start(), label);
         match (field("Name:"), field("Author:")) {
             (Some(name), _) if self.about.name().is_none() => self.about.add_name(name),
@@ -147,10 +168,10 @@ impl<'a> Reading<'a> {
         }
     }
 
-    /// Notes the rule, if the text is such as `Rule: B36/S23`.
-    pub fn notice_rule_in(&mut self, text: &'a str) {
-        if self.remarked_rule.is_none() {
-            self.remarked_rule = remarked_rule(text);
+    /// Notes a rule that the text at `at` names in passing.
+    pub fn remark_on_rule(&mut self, rule: &str, at: &'a str) {
+        if self.rule_remarks.len() < MAX_RULE_REMARKS {
+            self.rule_remarks.push(RuleRemark { rule: rule.to_owned(), at });
         }
     }
 
@@ -164,7 +185,7 @@ impl<'a> Reading<'a> {
                 let Some(position) = pair(value) else {
                     return Err(Fault::at(value, "Pos takes two whole numbers, as in Pos=-3,7"));
                 };
-                self.position = Some(pairs::within_limit(position, value)?);
+                self.position = Some(numbers::within_limit(position, value)?);
             } else if key.eq_ignore_ascii_case("gen") {
                 self.set_generation(value)?;
             }
@@ -179,16 +200,8 @@ impl<'a> Reading<'a> {
         Ok(())
     }
 
-    /// Keeps the text after a pattern as comments.
-    pub fn afterword(&mut self, text: &'a str) {
-        for line in lines(text).filter(|line| !line.is_empty()) {
-            let untagged = ["#C", "#D", "#"].iter().find_map(|tag| line.strip_prefix(tag));
-            self.about.add_comment(untagged.map_or(line, str::trim_start));
-        }
-    }
-
-    /// Ends a list of rows at `line`, which is not one, if all from there on is a remark.
-    /// Otherwise `fault` stands.
+    /// Ends a list of rows at `line`, which is not one, if only prose follows. Otherwise `fault`
+    /// stands.
     pub fn end_at(
         &mut self,
         body: &'a str,
@@ -197,37 +210,63 @@ impl<'a> Reading<'a> {
         fault: Fault<'a>,
     ) -> Parsed<'a, ()> {
         let rest = lines::onward(body, line);
-        let remarks = || lines::content(rest);
         let is_prose =
             |line: &str| line.contains(char::is_alphabetic) && !lines::mostly(line, &is_symbol);
         let follows_data = !lines::before(body, line).trim().is_empty();
-        if !follows_data || remarks().nth(MAX_REMARK_LINES).is_some() || !remarks().all(is_prose) {
+        if !follows_data || !lines::content(rest).all(is_prose) {
             return Err(fault);
         }
-        self.warn(line, &format!("the pattern is taken to end before '{}'", excerpt(line)));
-        self.afterword(rest);
+        for line in lines(rest).filter(|line| !line.is_empty()) {
+            if is_comment(line) { self.afterword(line) } else { self.unread(line) }
+        }
         Ok(())
+    }
+
+    fn look_up(&self, rule: &str) -> Result<RuleSpec, RuleError> {
+        let others = self.options.rule_files;
+        RuleSpec::read(rule, &AttachedFirst { attached: &self.attached_rules, others })
     }
 
     /// The rule that the file names or implies.
     fn own_rule(&mut self) -> Parsed<'a, Option<RuleSpec>> {
-        let Some(text) = self.rule_text.or(self.remarked_rule) else {
-            return Ok(self.implied_rule.clone().map(RuleSpec::from));
+        let Some(text) = self.rule_text else {
+            self.follow_rule_remarks();
+            return Ok(self.implied_rule.clone());
         };
         if let Some((known, spec)) = &self.resolved
             && *known == text
         {
             return Ok(spec.clone());
         }
-        let finder =
-            AttachedFirst { attached: &self.attached_rules, others: self.options.rule_files };
-        let spec = match RuleSpec::read(text, &finder) {
+        let spec = match self.look_up(text) {
             Ok(spec) => Some(spec),
             Err(_) if self.options.fallback_rule.is_some() => None,
             Err(error) => return Err(Fault::at(text, error)),
         };
         self.resolved = Some((text, spec.clone()));
         Ok(spec)
+    }
+
+    /// Implies the first rule that a remark names and lifescope knows.
+    fn follow_rule_remarks(&mut self) {
+        let remarks = std::mem::take(&mut self.rule_remarks);
+        for remark in &remarks {
+            let Ok(spec) = self.look_up(&remark.rule) else { continue };
+            if spec.rule != Rule::life() && self.options.fallback_rule.is_none() {
+                self.warn(
+                    remark.at,
+                    &format!("the rule is taken to be {}, as this says", spec.rule),
+                );
+            }
+            self.implied_rule = Some(spec);
+            return;
+        }
+        if let (Some(remark), None) = (remarks.first(), self.options.fallback_rule) {
+            let rule = excerpt(&remark.rule);
+            let warning =
+                format!("lifescope knows no rule '{rule}', and ignores it; --rule names one");
+            self.warn(remark.at, &warning);
+        }
     }
 
     /// The rule whose states the cells are written in.
@@ -238,8 +277,12 @@ impl<'a> Reading<'a> {
 
     pub fn finish(mut self, cells: Cells) -> Parsed<'a, Document> {
         let spec = self.own_rule()?;
-        if let Some(RuleSpec { rule, .. }) = &spec {
-            self.warn_of_rule(rule);
+        self.warnings.extend(self.unread.warnings());
+        if let (Some(text), Some(RuleSpec { rule, .. })) = (self.rule_text, &spec) {
+            self.warnings.extend(notice_for(text, &rule.to_string()));
+        }
+        if self.axes.is_some_and(|axes| axes != Axes::Stored) {
+            self.warnings.push("--axes does not apply to this format, and is ignored".into());
         }
         self.about.extract_script(self.corner_of(&cells));
         if self.about.script().is_some_and(|script| script.has_paste) {
@@ -247,14 +290,13 @@ impl<'a> Reading<'a> {
             self.warnings.push(warning.into());
         }
         Ok(Document {
-            cells,
             grid: spec.as_ref().and_then(|spec| spec.grid).or(self.grid),
             rule: spec.map(|spec| spec.rule),
             frame: self.frame,
             generation: self.generation,
             about: self.about,
-            origin: None,
             warnings: self.warnings,
+            ..Document::of(cells)
         })
     }
 
@@ -264,16 +306,6 @@ impl<'a> Reading<'a> {
             (Some(position), _) => position,
             (None, Some(_)) => Point::ORIGIN,
             (None, None) => cells.bounds().map_or(Point::ORIGIN, Rect::corner),
-        }
-    }
-
-    fn warn_of_rule(&mut self, rule: &Rule) {
-        match (self.rule_text, self.remarked_rule) {
-            (Some(text), _) => self.warnings.extend(notice_for(text, &rule.to_string())),
-            (None, Some(text)) if *rule != Rule::life() => {
-                self.warn(text, &format!("the rule is taken to be {rule}, as this remark says"));
-            }
-            _ => {}
         }
     }
 }

@@ -3,7 +3,6 @@
 use std::io::{self, BufWriter, Write};
 
 use super::formats::{life106, macrocell, plaintext, rle};
-use super::syntax::Syntax;
 use crate::model::limits;
 use crate::model::number::grouped;
 use crate::pattern::Pattern;
@@ -19,12 +18,12 @@ pub enum Format {
 }
 
 impl Format {
-    fn syntax(self) -> &'static Syntax {
+    fn name(self) -> &'static str {
         match self {
-            Self::Rle => &rle::SYNTAX,
-            Self::Plaintext => &plaintext::SYNTAX,
-            Self::Life106 => &life106::SYNTAX,
-            Self::Macrocell => &macrocell::SYNTAX,
+            Self::Rle => "RLE",
+            Self::Plaintext => "plaintext",
+            Self::Life106 => "Life 1.06",
+            Self::Macrocell => "macrocell",
         }
     }
 
@@ -38,7 +37,12 @@ impl Format {
         if self == Self::Plaintext && area > limits::TEXT_BYTES as u128 / 2 {
             return Err(self.past_limit("2^27 cells of area"));
         }
-        let write = self.syntax().write.expect("each of these formats has a writer");
+        let write = match self {
+            Self::Rle => rle::write,
+            Self::Plaintext => plaintext::write,
+            Self::Life106 => life106::write,
+            Self::Macrocell => macrocell::write,
+        };
         let mut out = BufWriter::new(CappedWriter { out, room: limits::TEXT_BYTES, format: self });
         write(pattern, &mut out)?;
         out.into_inner().map_err(io::IntoInnerError::into_error)?;
@@ -46,7 +50,7 @@ impl Format {
     }
 
     fn past_limit(self, limit: &str) -> io::Error {
-        let name = self.syntax().name;
+        let name = self.name();
         let cure = if self == Self::Macrocell { "" } else { "; save it as macrocell (.mc)" };
         io::Error::other(format!("the pattern is past the limit of {limit} for {name}{cure}"))
     }
@@ -74,7 +78,7 @@ impl Format {
         if dropped.is_empty() {
             return None;
         }
-        Some(format!("{} drops {}; RLE keeps all", self.syntax().name, dropped.join(" and ")))
+        Some(format!("{} drops {}; RLE keeps all", self.name(), dropped.join(" and ")))
     }
 }
 

@@ -137,6 +137,18 @@ impl fmt::Display for Warning {
     }
 }
 
+/// Which of a text's patterns one is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct EntryPlace {
+    /// From 1.
+    pub number: usize,
+    pub count: usize,
+}
+
+impl EntryPlace {
+    pub const ONLY: Self = Self { number: 1, count: 1 };
+}
+
 /// A pattern as a file gives it, before it is put on a grid.
 #[derive(Clone, Debug)]
 pub struct Document {
@@ -150,6 +162,7 @@ pub struct Document {
     pub about: About,
     /// The file or other input that it was read from, as messages name it.
     pub origin: Option<String>,
+    pub entry: EntryPlace,
     pub warnings: Vec<String>,
 }
 
@@ -164,6 +177,7 @@ impl Document {
             generation: 0,
             about: About::default(),
             origin: None,
+            entry: EntryPlace::ONLY,
             warnings: Vec::new(),
         }
     }

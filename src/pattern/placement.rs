@@ -8,7 +8,7 @@ use crate::model::geometry::{Point, Size};
 use crate::model::lattice::Lattice;
 use crate::model::number::counted;
 use crate::model::topology::Topology;
-use crate::pattern::{About, Document, Pattern, Warning};
+use crate::pattern::{About, Document, EntryPlace, Pattern, Warning};
 use crate::rule::Rule;
 
 /// What the user has asked for, in place of what a file says.
@@ -24,12 +24,14 @@ pub struct PlacementOptions {
 #[derive(Clone, Debug)]
 pub struct Placed {
     pub pattern: Pattern,
+    #[allow(dead_code)]
+    pub entry: EntryPlace,
     pub warnings: Vec<Warning>,
 }
 
 impl From<Pattern> for Placed {
     fn from(pattern: Pattern) -> Self {
-        Self { pattern, warnings: Vec::new() }
+        Self { pattern, entry: EntryPlace::ONLY, warnings: Vec::new() }
     }
 }
 
@@ -55,7 +57,7 @@ pub fn classic() -> Document {
 
 pub fn place(document: Document, options: PlacementOptions) -> Result<Placed, Misfit> {
     let rule = choose_rule(document.rule.as_ref(), &options);
-    let Document { mut cells, frame, generation, mut about, origin, .. } = document;
+    let Document { mut cells, frame, generation, mut about, origin, entry, .. } = document;
     let mut warnings = Vec::new();
     for text in document.warnings {
         warnings.push(Warning { origin: origin.clone(), text });
@@ -86,7 +88,7 @@ pub fn place(document: Document, options: PlacementOptions) -> Result<Placed, Mi
         warnings.extend(loss(&cells, &kept, &why));
         cells = kept;
     }
-    Ok(Placed { pattern: Pattern { cells, rule, topology, generation, about }, warnings })
+    Ok(Placed { pattern: Pattern { cells, rule, topology, generation, about }, entry, warnings })
 }
 
 fn choose_rule(own: Option<&Rule>, options: &PlacementOptions) -> Rule {

@@ -4,16 +4,14 @@
 //! The code is strips five cells high. A base-32 digit is one column, lowest bit on top; `w` and
 //! `x` are two and three empty columns, `y` and a base-36 digit four or more; `z` ends a strip.
 
+use crate::format::entries::{Entries, share_gaps};
 use crate::format::error::{Fault, Parsed};
-use crate::format::lines::{self, lines};
+use crate::format::lines;
 use crate::format::reading::Reading;
 use crate::format::sink::CellSink;
-use crate::format::syntax::Syntax;
 use crate::model::cells::Cells;
 use crate::model::geometry::{Point, Rect, Size, ones};
 use crate::model::text::strip_prefix_ignoring_case;
-
-pub const SYNTAX: Syntax = Syntax { is_data: is_apgcode, ..Syntax::new("apgcode", read) };
 
 const STRIP_HEIGHT: i64 = 5;
 
@@ -40,8 +38,23 @@ pub fn is_apgcode(text: &str) -> bool {
         .is_some_and(|strips| !strips.is_empty() && !strips.contains(['.', ' ']))
 }
 
-fn read<'a>(reading: &mut Reading<'a>, body: &'a str) -> Parsed<'a, Cells> {
-    let line = lines(body).next().unwrap_or(body);
+/// Each line that is an apgcode is an entry.
+pub fn find<'a>(entries: &mut Entries<'a>, text: &'a str) -> Parsed<'a, ()> {
+    if lines::from_first_data(text, is_apgcode, |_| false).is_none() {
+        return Ok(());
+    }
+    let codes: Vec<&str> = lines::content(text).filter(|line| is_apgcode(line)).collect();
+    for (code, around) in codes.iter().zip(share_gaps(text, &codes)) {
+        entries.add(code, |reading| {
+            reading.other_lines(around.above)?;
+            reading.other_lines(around.below)?;
+            read(reading, code)
+        })?;
+    }
+    Ok(())
+}
+
+fn read<'a>(reading: &mut Reading<'a>, line: &'a str) -> Parsed<'a, Cells> {
     let mut code = without_address(line);
     if let Some((before, rule)) = code.split_once('/') {
         code = before;
@@ -50,9 +63,6 @@ fn read<'a>(reading: &mut Reading<'a>, body: &'a str) -> Parsed<'a, Cells> {
     let strips = strips(code).ok_or_else(|| Fault::at(line, "this is not an apgcode"))?;
     if reading.about.name().is_none() {
         reading.about.add_name(code);
-    }
-    if let Some(more) = lines::content(lines::after(body, line)).next() {
-        reading.warn(more, "only the first apgcode of the file is read");
     }
     let cells = draw(strips, reading.sink())?;
     reading.frame = Some(cells.bounds().map_or(Size::new(0, 0), Rect::size));

@@ -3,19 +3,24 @@
 //! It starts with `!` comments, and then as a rule with a line such as `32k73h@!`, which moves
 //! the picture's corner up and left in the keys of the vi editor.
 
+use crate::format::entries::Entries;
 use crate::format::error::{Fault, Parsed};
 use crate::format::lines::{self, is_comment, lines};
 use crate::format::reading::Reading;
 use crate::format::sink::CellSink;
-use crate::format::syntax::Syntax;
 use crate::model::cells::Cells;
 use crate::model::geometry::Point;
 
-pub const SYNTAX: Syntax = Syntax {
-    is_header: |line| corner(line).is_some(),
-    is_whole_text: |text, _| has_counted_rows(text),
-    ..Syntax::new("dblife", read)
-};
+pub fn find<'a>(entries: &mut Entries<'a>, text: &'a str) -> Parsed<'a, ()> {
+    let from_corner = lines::from_first_data(text, |line| corner(line).is_some(), |_| false);
+    let Some(body) = from_corner.or_else(|| has_counted_rows(text).then_some(text)) else {
+        return Ok(());
+    };
+    entries.add(text, |reading| {
+        reading.other_lines(lines::before(text, body))?;
+        read(reading, body)
+    })
+}
 
 fn is_symbol(c: char) -> bool {
     c.is_ascii_digit() || ".Oo*".contains(c)

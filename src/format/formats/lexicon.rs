@@ -1,67 +1,97 @@
-//! Entries of the Life Lexicon: `:name:` and a description, with a picture in `.` and `*` or `O`.
+//! The Life Lexicon: each term is `:name:` and a description, with pictures in `.` and `*` or `O`.
 
-use super::plaintext;
+use crate::format::entries::Entries;
 use crate::format::error::{Fault, Parsed};
-use crate::format::lines::{self, bare, lines, raw_lines};
+use crate::format::lines::{self, lines};
 use crate::format::reading::Reading;
-use crate::format::syntax::Syntax;
 use crate::model::cells::Cells;
+use crate::model::geometry::{Point, Size};
 
-pub const SYNTAX: Syntax = Syntax {
-    is_whole_text: |text, _| LexiconEntry::first_with_picture(text).is_some(),
-    ..Syntax::new("Lexicon", read)
-};
+const LIVE: [char; 2] = ['*', 'O'];
 
-/// An entry that has a picture.
-struct LexiconEntry<'a> {
+/// A name and all that is said of it.
+struct Term<'a> {
     name: &'a str,
-    description: &'a str,
-    picture: &'a str,
+    text: &'a str,
 }
 
-/// The name and the first words of an entry that starts on this line.
-fn heading(line: &str) -> Option<(&str, &str)> {
-    let (name, words) = line.strip_prefix(':')?.split_once(':')?;
-    name.contains(char::is_alphanumeric).then_some((name, words))
+/// The name of a term that starts on this line.
+fn name_in(line: &str) -> Option<&str> {
+    let (name, _) = line.strip_prefix(':')?.split_once(':')?;
+    name.contains(char::is_alphanumeric).then_some(name)
 }
 
+fn is_symbol(c: char) -> bool {
+    c == '.' || LIVE.contains(&c)
+}
+
+/// Some pictures mark a few cells with other characters, which the description explains.
 fn is_row(line: &str) -> bool {
-    !line.is_empty() && line.chars().all(|c| ".*O".contains(c))
+    !line.is_empty() && !line.contains(' ') && lines::mostly(line, is_symbol)
 }
 
-impl<'a> LexiconEntry<'a> {
-    /// `None` also if a picture comes before any entry.
-    fn first_with_picture(text: &'a str) -> Option<Self> {
-        let mut last_heading = None;
-        let mut raw_lines = raw_lines(text);
-        let first_row = loop {
-            let line = raw_lines.next()?;
-            if is_row(bare(line)) {
-                break line;
-            }
-            last_heading = heading(bare(line)).or(last_heading);
-        };
-        let (name, words) = last_heading?;
-        let from_picture = lines::onward(text, first_row);
-        let end = raw_lines.find(|line| !plaintext::is_row(bare(line)));
-        Some(Self {
-            name,
-            description: lines::before(lines::onward(text, words), first_row),
-            picture: end.map_or(from_picture, |end| lines::before(from_picture, end)),
-        })
+fn terms(text: &str) -> impl Iterator<Item = Term<'_>> {
+    let mut names = lines(text).filter_map(name_in).peekable();
+    std::iter::from_fn(move || {
+        let name = names.next()?;
+        let onward = &lines::after(text, name)[1..];
+        let next_line = names.peek().map(|next| lines::line_around(text, next));
+        Some(Term { name, text: next_line.map_or(onward, |line| lines::before(onward, line)) })
+    })
+}
+
+impl<'a> Term<'a> {
+    /// Each run of rows that has a live cell.
+    fn pictures(&self) -> impl Iterator<Item = &'a str> {
+        let text = self.text;
+        let mut lines = lines(text).skip(1).peekable();
+        let runs = std::iter::from_fn(move || {
+            let first = lines.find(|line| is_row(line))?;
+            let rows = std::iter::from_fn(|| lines.next_if(|line| is_row(line)));
+            Some(lines::span(text, first, rows.last().unwrap_or(first)))
+        });
+        runs.filter(|picture| picture.contains(LIVE))
+    }
+
+    /// Reads one picture, with the description as its comments.
+    fn read(&self, reading: &mut Reading<'a>, picture: &'a str) -> Parsed<'a, Cells> {
+        reading.about.add_name(self.name);
+        for line in lines(self.text).filter(|line| !line.is_empty() && !is_row(line)) {
+            reading.about.add_comment(line);
+        }
+        if let Some(row) = lines(picture).find(|row| !row.chars().all(is_symbol)) {
+            reading.warn(row, "the cells that are marked with other symbols are taken as dead");
+        }
+        let mut sink = reading.sink();
+        let mut size = Size::new(0, 0);
+        for row in lines(picture) {
+            let start = Point::new(0, size.height as i64);
+            let length = sink.row(start, row.chars().map(|c| LIVE.contains(&c)));
+            size.width = size.width.max(length.map_err(|error| Fault::at(row, error))?);
+            size.height += 1;
+        }
+        reading.frame = Some(size);
+        sink.finish()
     }
 }
 
-fn read<'a>(reading: &mut Reading<'a>, text: &'a str) -> Parsed<'a, Cells> {
-    let entry = LexiconEntry::first_with_picture(text)
-        .ok_or_else(|| Fault::of_file("the Lexicon entry has no picture"))?;
-    reading.about.add_name(entry.name);
-    reading.afterword(entry.description);
-    let cells = plaintext::read(reading, entry.picture)?;
-    let rest = lines::after(text, entry.picture);
-    match lines(rest).find(|line| is_row(line)) {
-        Some(next) => reading.warn(next, "only the first picture of the file is read"),
-        None => reading.afterword(rest),
+/// Whether the text's first picture stands in a term.
+pub fn has_picture(text: &str) -> bool {
+    let is_picture = |line: &&str| is_row(line) && line.contains(LIVE) && line.contains('.');
+    let Some(first) = lines(text).find(|line| name_in(line).is_some() || is_picture(line)) else {
+        return false;
+    };
+    !is_picture(&first) && terms(text).any(|term| term.pictures().next().is_some())
+}
+
+pub fn find<'a>(entries: &mut Entries<'a>, text: &'a str) -> Parsed<'a, ()> {
+    if !has_picture(text) {
+        return Ok(());
     }
-    Ok(cells)
+    for term in terms(text) {
+        for picture in term.pictures() {
+            entries.add(picture, |reading| term.read(reading, picture))?;
+        }
+    }
+    Ok(())
 }

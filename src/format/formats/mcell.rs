@@ -7,17 +7,11 @@ use crate::format::inline_rules::{AttachedFirst, AttachedRule};
 use crate::format::lines::lines;
 use crate::format::reading::Reading;
 use crate::format::runs::{Dialect, Runs};
-use crate::format::syntax::Syntax;
 use crate::model::cells::Cells;
 use crate::model::geometry::{Point, Size};
-use crate::model::text::{excerpt, name_key, strip_prefix_ignoring_case};
+use crate::model::text::{excerpt, name_key};
 use crate::model::topology::{Join, Topology};
 use crate::rule::{NoRuleFiles, RuleSpec};
-
-pub const SYNTAX: Syntax = Syntax {
-    is_header: |line| strip_prefix_ignoring_case(line, "#MCell").is_some(),
-    ..Syntax::new("MCell", read)
-};
 
 /// The name of a rule that a file of the game "Rules table" spells out.
 const TABLE_NAME: &str = "MCellTable";
@@ -30,7 +24,7 @@ fn fields(body: &str) -> impl Iterator<Item = (String, &str)> {
     })
 }
 
-fn read<'a>(reading: &mut Reading<'a>, body: &'a str) -> Parsed<'a, Cells> {
+pub fn read<'a>(reading: &mut Reading<'a>, body: &'a str) -> Parsed<'a, Cells> {
     let mut board = None;
     let mut join = Join::Walls;
     let mut game = None;
@@ -45,8 +39,13 @@ fn read<'a>(reading: &mut Reading<'a>, body: &'a str) -> Parsed<'a, Cells> {
             "#WRAP" => join = if value == "0" { Join::Walls } else { Join::Torus },
             "#N" => reading.about.add_name(value),
             "#D" => reading.about.add_comment(value),
+            "#C" | "#" => reading.about.add_comment(value),
+            // The rest say how MCell should show the pattern.
             _ => {}
         }
+    }
+    for line in lines(body).filter(|line| !line.is_empty() && !line.starts_with('#')) {
+        reading.unread(line);
     }
     reading.rule_text = golly_rule.or(reading.rule_text);
     if reading.rule_text.is_none() {
@@ -91,7 +90,7 @@ fn choose_rule<'a>(
             let attached = [AttachedRule::new(TABLE_NAME, text, 1)];
             let finder = AttachedFirst { attached: &attached, others: &NoRuleFiles };
             let spec = RuleSpec::read(TABLE_NAME, &finder);
-            reading.implied_rule = Some(spec.map_err(|error| Fault::at(game_name, error))?.rule);
+            reading.implied_rule = Some(spec.map_err(|error| Fault::at(game_name, error))?);
         }
         _ if reading.options.fallback_rule.is_some() => {}
         _ => {

@@ -2,18 +2,15 @@
 
 use hashbrown::HashSet;
 
+use crate::format::entries::Entries;
 use crate::format::error::{Fault, Parsed};
-use crate::format::lines::{is_comment, lines};
+use crate::format::lines::{self, is_comment, lines};
 use crate::format::reading::Reading;
-use crate::format::syntax::Syntax;
 use crate::model::cells::Cells;
 use crate::model::geometry::Point;
 use crate::model::lattice::{HEX_STEPS, Lattice};
 use crate::model::text::strip_prefix_ignoring_case;
 use crate::rule::Rule;
-
-pub const SYNTAX: Syntax =
-    Syntax { is_data: is_walk, is_symbol: is_compass_letter, ..Syntax::new("hex paths", read) };
 
 const SEPARATORS: [char; 4] = [' ', '\t', ',', ';'];
 
@@ -41,11 +38,22 @@ fn walk(line: &str) -> Parsed<'_, Point> {
     Ok(tile)
 }
 
+pub fn find<'a>(entries: &mut Entries<'a>, text: &'a str) -> Parsed<'a, ()> {
+    let Some(body) = lines::from_first_data(text, is_walk, is_compass_letter) else {
+        return Ok(());
+    };
+    entries.add(text, |reading| {
+        reading.other_lines(lines::before(text, body))?;
+        read(reading, body)
+    })
+}
+
 fn read<'a>(reading: &mut Reading<'a>, body: &'a str) -> Parsed<'a, Cells> {
-    reading.implied_rule = Some(Rule::default_for(Lattice::Hex));
+    reading.implied_rule = Some(Rule::default_for(Lattice::Hex).into());
     let mut live = HashSet::new();
     for line in lines(body).filter(|line| !line.trim_matches(SEPARATORS).is_empty()) {
-        match walk(line) {
+        reading.options.cancel.check()?;
+        match walk(lines::without_remark(line)) {
             Ok(tile) => {
                 if !live.remove(&tile) {
                     live.insert(tile);

@@ -1,17 +1,30 @@
 //! Plain PBM pictures: `P1`, the width and the height, and then a digit for each cell, with line
 //! breaks anywhere. A `#` starts a comment.
 
+use crate::format::entries::Entries;
 use crate::format::error::{Fault, Parsed};
-use crate::format::lines::lines;
+use crate::format::lines::{self, MAX_TITLE_LINES, lines};
+use crate::format::numbers::pair;
 use crate::format::reading::Reading;
-use crate::format::syntax::Syntax;
 use crate::model::cells::Cells;
 use crate::model::geometry::{Point, Size};
 
-pub const SYNTAX: Syntax = Syntax {
-    is_whole_text: |text, _| header(&mut words(text)).is_some(),
-    ..Syntax::new("PBM", read)
-};
+pub fn find<'a>(entries: &mut Entries<'a>, text: &'a str) -> Parsed<'a, ()> {
+    let is_start = |line: &str| line.split_whitespace().next() == Some("P1");
+    let Some(body) = lines::from_first_data(text, is_start, |_| false) else { return Ok(()) };
+    if header(&mut words(body)).is_none() {
+        // Without a size below it, `P1` is the title of a pattern of period 1.
+        let mut start = lines::content(body).take(MAX_TITLE_LINES);
+        if start.any(|line| pair(line).is_some_and(|size| size.x.max(size.y) > 1)) {
+            return Err(Fault::at(body, "the picture's width and height should follow 'P1'"));
+        }
+        return Ok(());
+    }
+    entries.add(text, |reading| {
+        reading.other_lines(lines::before(text, body))?;
+        read(reading, body)
+    })
+}
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
     lines(text).flat_map(|line| line.split('#').next().unwrap_or_default().split_whitespace())
@@ -29,6 +42,9 @@ fn header<'a>(words: &mut impl Iterator<Item = &'a str>) -> Option<Size> {
 fn read<'a>(reading: &mut Reading<'a>, text: &'a str) -> Parsed<'a, Cells> {
     let mut words = words(text);
     let size = header(&mut words).ok_or_else(|| Fault::of_file("the picture has no size"))?;
+    for comment in lines(text).filter_map(|line| Some(line.split_once('#')?.1)) {
+        reading.about.add_comment(comment.trim_start());
+    }
     let live = if reading.options.live_symbols == Some("0") { '0' } else { '1' };
     let mut sink = reading.sink();
     let mut count: u64 = 0;

@@ -1,88 +1,142 @@
-//! Home-made boards: any grid of two symbols, as coursework and spreadsheets have them.
+//! Boards with a row on each line: plaintext, and any grid of two symbols, as coursework and
+//! spreadsheets have them.
 //!
 //! ```text
-//! 3 3          0,1,1        [[0, 1, 1],        ⬜⬛⬛
-//! 011          1,1,0         [1, 1, 0],        ⬛⬛⬜
-//! 110          0,1,0         [0, 1, 0]]        ⬜⬛⬜
-//! 010
+//! !Name: R      3 3      0,1,1      ⬜⬛⬛      +-----+        0 1 2
+//! .OO           011      1,1,0      ⬛⬛⬜      |  * *|      0 . O O
+//! OO            110      0,1,0      ⬜⬛⬜      |* *  |      1 O O .
+//! .O            010                            +-----+      2 . O .
 //! ```
 //!
-//! `search` finds the rows and what separates their cells, and `symbols` decides which one lives.
+//! The lines `vote` for a [`Spelling`]: a `layout` and some `symbols`. Each line is then a row in
+//! that spelling or it is not, and `blocks` groups the rows into boards. `draw` reads one.
 
-mod grid;
-mod search;
+mod blocks;
+mod draw;
+mod layout;
+mod listing;
+mod spelling;
 mod symbols;
+mod vote;
 
-use super::plaintext;
-use crate::format::error::{Fault, Parsed};
-use crate::format::lines::{self, is_comment, lines};
-use crate::format::pairs::size_numbers;
-use crate::format::reading::Reading;
-use crate::format::syntax::Syntax;
-use crate::model::cells::Cells;
-use crate::model::geometry::{Point, Size};
-use crate::model::text::excerpt;
-use grid::SymbolGrid;
-use search::FoundBoard;
+pub use draw::third_symbol;
+pub use spelling::Spelling;
+pub use symbols::Symbol;
+pub use vote::SpellingVote;
 
-pub const SYNTAX: Syntax = Syntax {
-    is_whole_text: |text, options| search::find(text, options.live_symbols).is_some(),
-    ..Syntax::new("board", read)
-};
+use super::rle;
+use crate::format::entries::{Entries, Surroundings, share_gaps};
+use crate::format::error::Parsed;
+use crate::format::lines::{self, MAX_TITLE_LINES, is_comment, lines, raw_lines};
+use blocks::Block;
+use draw::Board;
 
-fn read<'a>(reading: &mut Reading<'a>, text: &'a str) -> Parsed<'a, Cells> {
-    match search::find(text, reading.options.live_symbols) {
-        None => Err(Fault::of_file("this is not a grid of two symbols")),
-        Some(FoundBoard::Damaged { symbol }) => {
-            let cause = format!(
-                "'{}' is a third symbol on a board of two; name the live ones with --live",
-                excerpt(symbol)
-            );
-            Err(Fault::at(symbol, cause))
-        }
-        Some(FoundBoard::Picture { start }) => {
-            heading(reading, lines::before(text, start))?;
-            plaintext::read(reading, lines::onward(text, start))
-        }
-        Some(FoundBoard::Bracketed { list, grid }) => {
-            list.read_surroundings(reading)?;
-            draw(reading, &grid)
-        }
-        Some(FoundBoard::Lines { grid, rest }) => {
-            heading(reading, lines::before(text, grid.rows[0]))?;
-            if let Some(line) = lines::content(rest).next() {
-                let warning = format!("the pattern is taken to end before '{}'", excerpt(line));
-                reading.warn(line, &warning);
-            } else {
-                reading.introduction(rest)?;
-            }
-            draw(reading, &grid)
+/// With more lines of prose than this, a few rows must look like a pattern to be one.
+const MAX_REMARK_LINES: usize = 3;
+
+pub fn find<'a>(entries: &mut Entries<'a>, text: &'a str) -> Parsed<'a, ()> {
+    let options = entries.options();
+    if lines::content(text).take(MAX_TITLE_LINES).any(rle::is_plainly_runs) {
+        return Ok(());
+    }
+    let listing = listing::pictures(text).filter(|_| options.live_symbols.is_none());
+    if let Some(pictures) = listing {
+        listing::check_has_no_table_states(pictures)?;
+    }
+    let has_dying_states = listing.is_some_and(listing::has_dying_states);
+    let named_live = if has_dying_states { Some(listing::LIVE) } else { options.live_symbols };
+
+    let below_banner = below_banner(text);
+    let mut vote = SpellingVote::new(named_live);
+    for line in raw_lines(below_banner) {
+        options.cancel.check()?;
+        vote.add(line);
+        if vote.is_settled() {
+            break;
         }
     }
-}
-
-/// Takes in the comments and titles above a board. Its size says nothing that its rows do not.
-fn heading<'a>(reading: &mut Reading<'a>, text: &'a str) -> Parsed<'a, ()> {
-    for line in lines(text) {
-        if is_comment(line) || size_numbers(line).is_none() {
-            reading.titles(line)?;
-        }
+    let Some(mut spelling) = vote.finish() else { return Ok(()) };
+    if has_dying_states {
+        spelling.doubt =
+            Some("a listing does not say which state 'o' is, so those cells are dead".into());
+    }
+    let blocks = blocks::find(below_banner, &mut spelling, options.cancel)?;
+    if !is_convincing(text, &blocks, &spelling) {
+        return Ok(());
+    }
+    let boards = blocks::group(text, &blocks);
+    let span =
+        |blocks: &&[Block<'a>]| lines::span(text, blocks[0].text, blocks[blocks.len() - 1].text);
+    let bodies: Vec<&str> = boards.iter().map(span).collect();
+    for ((blocks, body), around) in boards.iter().zip(&bodies).zip(share_gaps(text, &bodies)) {
+        let Surroundings { above, below } = around;
+        let board = Board { text, above, body, below, blocks, is_listing: listing.is_some() };
+        entries.add(body, |reading| board.read(reading, &mut spelling))?;
     }
     Ok(())
 }
 
-fn draw<'a>(reading: &mut Reading<'a>, grid: &SymbolGrid<'a>) -> Parsed<'a, Cells> {
-    let choice = symbols::choose_live(grid);
-    if let Some(doubt) = &choice.doubt {
-        reading.warn(grid.rows[0], doubt);
+/// The text below a comment that stands between two equal lines, such as `########`.
+fn below_banner(text: &str) -> &str {
+    let mut comments =
+        lines(text).skip_while(|line| line.is_empty()).take_while(|line| is_comment(line));
+    let Some(first) = comments.next() else { return text };
+    let has_words =
+        |line: &str| line.contains(char::is_alphanumeric) && !super::plaintext::is_row(line);
+    if has_words(first) || !comments.any(has_words) {
+        return text;
     }
-    let mut sink = reading.sink();
-    let mut width = 0;
-    for (y, symbols) in grid.cells().enumerate() {
-        let are_live = symbols.map(|symbol| choice.live.contains(&symbol));
-        let length = sink.row(Point::new(0, y as i64), are_live);
-        width = width.max(length.map_err(|limit| Fault::at(grid.rows[y], limit))?);
+    comments.find(|&line| line == first).map_or(text, |last| lines::below(text, last))
+}
+
+/// Whether rows are more likely a board than lines of prose, numbers or decoration.
+fn is_convincing(text: &str, blocks: &[Block], spelling: &Spelling) -> bool {
+    let Some(first) = blocks.first() else { return false };
+    let above = lines::before(text, first.text);
+    if lines::content(above).nth(MAX_TITLE_LINES).is_some() {
+        return false;
     }
-    reading.frame = Some(Size::new(width, grid.rows.len() as u64));
-    sink.finish()
+    let rows: usize = blocks.iter().map(|block| block.rows).sum();
+    let below = lines::below(text, first.text);
+    let below = blocks.get(1).map_or(below, |second| lines::before(below, second.text));
+    let is_prose = |line: &&str| !draw::is_field(line);
+    let prose = lines::content(above).chain(lines::content(below)).filter(is_prose);
+    let prose = prose.take(MAX_REMARK_LINES + 1).count();
+    let shows_pattern = spelling.is_mixed || spelling.has_gaps;
+    if prose > MAX_REMARK_LINES && (first.rows < 2 || !shows_pattern && !spelling.has_dead_symbol())
+    {
+        return false;
+    }
+    let alphabet = &spelling.alphabet;
+    if spelling.is_named {
+        true
+    } else if !alphabet.is_plaintext() {
+        rows > 1 && is_home_made_board(blocks, spelling)
+    } else if spelling.live.is_empty() {
+        // A line of dashes under a heading is no empty pattern.
+        prose == 0 && alphabet.has(Symbol::Character('.'))
+    } else {
+        let is_alone = lines::content(text).all(|line| line == lines::bare(first.text));
+        rows > 1 || spelling.is_mixed || is_alone
+    }
+}
+
+/// Whether rows of other symbols than plaintext's are a board.
+fn is_home_made_board(blocks: &[Block], spelling: &Spelling) -> bool {
+    let alphabet = &spelling.alphabet;
+    let is_digit = |symbol: Symbol| symbol.is(|c| c.is_ascii_digit());
+    let Block { width, is_rectangular, .. } = blocks[0];
+    if alphabet.symbols().any(|symbol| symbol.is(|c| matches!(c, '2'..='9'))) {
+        return alphabet.symbols().all(is_digit)
+            && width > 2
+            && is_rectangular
+            && spelling.is_mixed;
+    }
+    if alphabet.symbols().any(is_digit) && blocks.iter().all(|block| block.width == 1) {
+        return false;
+    }
+    match alphabet.len() {
+        1 => spelling.has_gaps || alphabet.symbols().all(is_digit),
+        _ => alphabet.has_dead_by_custom() || spelling.is_mixed && is_rectangular,
+    }
 }

@@ -6,16 +6,11 @@
 
 mod reader;
 mod rule_lines;
+mod timeline;
 mod writer;
 
-use crate::format::syntax::Syntax;
-use crate::model::text::strip_prefix_ignoring_case;
-
-pub const SYNTAX: Syntax = Syntax {
-    is_header: |line| strip_prefix_ignoring_case(line, "[M2]").is_some(),
-    write: Some(writer::write),
-    ..Syntax::new("macrocell", reader::read)
-};
+pub use reader::read;
+pub use writer::write;
 
 /// The level of an 8×8 picture.
 const PICTURE_LEVEL: u32 = 3;

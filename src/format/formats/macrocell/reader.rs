@@ -2,6 +2,7 @@
 
 use super::PICTURE_LEVEL;
 use super::rule_lines::RuleLines;
+use super::timeline;
 use crate::format::error::{Fault, Parsed};
 use crate::format::lines::lines;
 use crate::format::reading::Reading;
@@ -37,6 +38,10 @@ struct NodeField<'a> {
     number: u32,
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error("node {0} is used before it is defined")]
+struct UndefinedNode(u32);
+
 /// The nodes so far.
 struct NodeReader {
     rule: Rule,
@@ -48,8 +53,9 @@ struct NodeReader {
 pub fn read<'a>(reading: &mut Reading<'a>, body: &'a str) -> Parsed<'a, Cells> {
     let content = || lines(body).skip(1).filter(|line| !line.is_empty());
     let mut rule_lines = RuleLines::default();
+    let mut timeline = None;
     for line in content().take_while(|line| line.starts_with('#')) {
-        if !rule_lines.take(line) {
+        if !rule_lines.take(line) && !timeline::take(&mut timeline, line)? {
             reading.comment(line)?;
         }
     }
@@ -59,8 +65,14 @@ pub fn read<'a>(reading: &mut Reading<'a>, body: &'a str) -> Parsed<'a, Cells> {
     let rule = reading.rule()?;
     let mut reader = NodeReader { arena: Arena::new(rule.planes()), rule, nodes: Vec::new() };
     let mut last_line = body;
-    for line in content().filter(|line| !line.starts_with('#')) {
+    for line in content().skip_while(|line| line.starts_with('#')) {
         reading.options.cancel.check()?;
+        if line.starts_with('#') {
+            if !timeline::take(&mut timeline, line)? {
+                reading.afterword(line);
+            }
+            continue;
+        }
         let is_picture = line.starts_with(['.', '*', '$']);
         let node = if is_picture { picture(line) } else { reader.parent(line) };
         match node {
@@ -75,7 +87,15 @@ pub fn read<'a>(reading: &mut Reading<'a>, body: &'a str) -> Parsed<'a, Cells> {
         }
         last_line = line;
     }
-    reader.finish(last_line)
+    let root = match timeline.and_then(|timeline| Some((timeline.line, timeline.last_frame?))) {
+        Some((line, frame)) => {
+            reading.warn(line, "of this timeline, only the last frame is read");
+            reading.generation = frame.generation;
+            reader.defined(frame.root).map_err(|cause| Fault::at(line, cause))?
+        }
+        None => reader.last_node(last_line)?,
+    };
+    root.map_or(Ok(Cells::empty()), |root| reader.finish(root, last_line))
 }
 
 fn picture(line: &str) -> Parsed<'_, FileNode> {
@@ -138,26 +158,36 @@ impl NodeReader {
         Ok(FileNode { level, content: NodeContent::Stored(id) })
     }
 
-    fn check_child<'a>(&self, child: NodeField<'a>, level: u32) -> Parsed<'a, ()> {
-        let number = child.number;
-        if number == 0 {
-            return Ok(());
+    /// `None` for 0, which stands for an empty square.
+    fn defined(&self, number: u32) -> Result<Option<FileNode>, UndefinedNode> {
+        if number as usize > self.nodes.len() {
+            return Err(UndefinedNode(number));
         }
-        let cause = match self.nodes.get(number as usize - 1) {
-            None => format!("node {number} is used before it is defined"),
-            Some(node) if node.level == level => return Ok(()),
-            Some(node) => format!("node {number} has level {}, not {level}", node.level),
-        };
-        Err(Fault::at(child.word, cause))
+        Ok(numbered(&self.nodes, number))
     }
 
-    /// The cells of the last node, whose line is blamed for any fault.
-    fn finish(mut self, last_line: &str) -> Parsed<'_, Cells> {
-        let Some((&root, others)) = self.nodes.split_last() else { return Ok(Cells::empty()) };
+    fn check_child<'a>(&self, child: NodeField<'a>, level: u32) -> Parsed<'a, ()> {
+        let NodeField { word, number } = child;
+        match self.defined(number).map_err(|cause| Fault::at(word, cause))? {
+            Some(node) if node.level != level => {
+                Err(Fault::at(word, format!("node {number} has level {}, not {level}", node.level)))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The root of a file without a timeline.
+    fn last_node<'a>(&self, last_line: &'a str) -> Parsed<'a, Option<FileNode>> {
+        let Some((&root, others)) = self.nodes.split_last() else { return Ok(None) };
         if others.iter().any(|other| other.level >= root.level) {
             let cause = "the last node is not the one largest, so the file looks cut short";
             return Err(Fault::at(last_line, cause));
         }
+        Ok(Some(root))
+    }
+
+    /// The cells of a root. The last line is blamed for any fault.
+    fn finish(mut self, root: FileNode, last_line: &str) -> Parsed<'_, Cells> {
         let id = match root.content {
             NodeContent::Stored(id) => id,
             _ => self.arena.make_leaf(|leaf| draw(&self.nodes, root, 0, 0, leaf)),

@@ -22,14 +22,21 @@ fn rule_value(text: &str) -> Option<&str> {
 }
 
 /// Whether a line starts with `x = 3` or `y = 3`.
-pub fn has_size(line: &str) -> bool {
+fn has_side(line: &str) -> bool {
     let starts_with_number =
         |value: &str| value.starts_with(|c: char| c.is_ascii_digit() || c == '-');
     ["x", "y"].iter().filter_map(|key| value_of(line, key)).any(starts_with_number)
 }
 
+/// Whether a line gives both sides. A program or a sentence could well give one.
 pub fn is_header(line: &str) -> bool {
-    has_size(line) || value_of(line, "rule").is_some()
+    let mut others = line.match_indices(['x', 'X', 'y', 'Y']).skip(1);
+    has_side(line) && others.any(|(at, _)| has_side(&line[at..]))
+}
+
+/// Whether a line could be a part of a header that is wrapped.
+pub fn is_field(line: &str) -> bool {
+    has_side(line) || value_of(line, "rule").is_some()
 }
 
 /// Returns the size, if there is one, and the text that follows the header.

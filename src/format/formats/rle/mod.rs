@@ -3,25 +3,55 @@
 mod header;
 mod writer;
 
-pub use header::has_size;
+pub use header::is_header;
+pub use writer::write;
 
+use crate::format::entries::{Entries, heading_in};
 use crate::format::error::{Fault, Parsed};
 use crate::format::lines::{self, lines};
 use crate::format::reading::Reading;
 use crate::format::runs::{Dialect, Runs};
-use crate::format::syntax::Syntax;
 use crate::model::cells::Cells;
 use crate::model::geometry::Point;
 use crate::model::text::excerpt;
-use header::is_header;
 
-pub const SYNTAX: Syntax = Syntax {
-    is_header,
-    is_data,
-    is_symbol: is_common_symbol,
-    write: Some(writer::write),
-    ..Syntax::new("RLE", read)
-};
+/// Adds the patterns of a text that has no whole header. Each `!` ends one.
+pub fn find<'a>(entries: &mut Entries<'a>, mut text: &'a str) -> Parsed<'a, ()> {
+    let mut next = from_first_runs(text);
+    while let Some(onward) = next {
+        let rest = after_cells(onward);
+        next = lines::content(rest).find(|line| is_plainly_runs(line));
+        let end = next.map_or(&rest[rest.len()..], |line| heading_in(lines::before(rest, line)));
+        entries.add(lines::before(onward, rest), |reading| {
+            reading.other_lines(lines::before(text, onward))?;
+            read(reading, lines::before(onward, end))
+        })?;
+        next = next.map(|line| lines::onward(text, line));
+        text = lines::onward(text, end);
+    }
+    Ok(())
+}
+
+/// The text from its first runs, or from the pieces of a header above them.
+fn from_first_runs(text: &str) -> Option<&str> {
+    let is_start =
+        |line: &str| is_data(line) || header::is_field(line) && line.contains(['$', '!']);
+    let runs = lines::from_first_data(text, is_start, is_common_symbol)?;
+    let field = lines::content(lines::before(text, runs)).find(|line| header::is_field(line));
+    Some(field.map_or(runs, |line| lines::onward(text, line)))
+}
+
+/// The lines below the one that has the `!`. Without one, the comments at the end.
+pub fn after_cells(text: &str) -> &str {
+    let mut rest = text;
+    for line in lines(text).filter(|line| !line.is_empty() && !line.starts_with('#')) {
+        rest = lines::below(text, line);
+        if line.contains('!') {
+            break;
+        }
+    }
+    rest
+}
 
 fn is_common_symbol(c: char) -> bool {
     c.is_ascii_digit() || "boBO.A$!".contains(c)
@@ -31,13 +61,39 @@ fn before_end(line: &str) -> &str {
     line.split('!').next().unwrap_or_default()
 }
 
-/// Whether a line is plainly runs, even without a header above it.
-fn is_data(line: &str) -> bool {
+/// Whether a line is runs with the end of a row or of the pattern, and so nothing else.
+pub fn is_plainly_runs(line: &str) -> bool {
     let runs = before_end(line);
     let has_rows =
         runs.contains('$') && runs.chars().all(|c| c.is_ascii_alphanumeric() || ".$*".contains(c));
-    let has_only_common_symbols = runs.chars().all(|c| is_common_symbol(c) || c == ' ');
-    runs.contains(|c: char| c.is_ascii_alphabetic()) && (has_rows || has_only_common_symbols)
+    let has_only_common_symbols = || runs.chars().all(|c| is_common_symbol(c) || c == ' ');
+    runs.contains(|c: char| c.is_ascii_alphabetic())
+        && (has_rows || line.contains(['$', '!']) && has_only_common_symbols())
+}
+
+/// Whether a line is runs, even without a header above it. `1.0.0b` is not.
+fn is_data(line: &str) -> bool {
+    let is_one_row = line.contains(['o', 'O'])
+        && line.chars().all(|c| c.is_ascii_digit() || "boBO ".contains(c));
+    is_one_row || is_plainly_runs(line)
+}
+
+/// Whether a line reads as runs, but is more likely a number or a word that has strayed there.
+fn is_doubtful(line: &str, dialect: Dialect) -> bool {
+    // Nearly every line of a large file is let through by its first few bytes.
+    let is_count = line.bytes().all(|byte| byte.is_ascii_digit() || byte == b' ');
+    let is_word = || {
+        line.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b' ')
+            && !line.bytes().all(|byte| b"boBOA ".contains(&byte))
+    };
+    // Runs have one of these for dead cells, and a version such as `1.0.0b` has both.
+    let is_version = || line.contains('.') && line.contains('b');
+    is_count || dialect == Dialect::TwoState && (is_word() || is_command(line) || is_version())
+}
+
+/// Whether a line is a letter and a number, as in `t 5`.
+fn is_command(line: &str) -> bool {
+    matches!(line.as_bytes(), [letter, b' ', ..] if !b"boBO$!".contains(letter) && letter.is_ascii_alphabetic())
 }
 
 /// Whether a line that has strayed among the runs is words, which would read as live cells.
@@ -80,14 +136,14 @@ fn is_lettered(data: &str) -> bool {
     has_b && has_a_or_dot
 }
 
-fn read<'a>(reading: &mut Reading<'a>, body: &'a str) -> Parsed<'a, Cells> {
+pub fn read<'a>(reading: &mut Reading<'a>, body: &'a str) -> Parsed<'a, Cells> {
     let (declared, data) = header::read(reading, body)?;
     let rule = reading.rule()?;
     let is_multistate = rule.states() > 2 || is_lettered(data);
     let dialect = if is_multistate { Dialect::Golly } else { Dialect::TwoState };
     let corner = reading.position.unwrap_or(Point::ORIGIN);
     let mut runs = Runs::new(dialect, rule, corner, reading.options.cancel);
-    if let Some(last_line) = read_runs(reading, data, &mut runs)? {
+    if let Some(last_line) = read_runs(reading, data, &mut runs, dialect)? {
         let rows = runs.extent().height;
         let promised = declared.map_or(0, |size| size.height);
         if rows < promised {
@@ -109,8 +165,10 @@ fn read_runs<'a>(
     reading: &mut Reading<'a>,
     data: &'a str,
     runs: &mut Runs,
+    dialect: Dialect,
 ) -> Parsed<'a, Option<&'a str>> {
     let mut last_line = data;
+    let mut has_doubted = false;
     for line in lines(data).filter(|line| !line.is_empty()) {
         if line.starts_with('#') {
             reading.afterword(line);
@@ -121,13 +179,18 @@ fn read_runs<'a>(
             reading.end_at(data, line, is_common_symbol, Fault::at(line, cause))?;
             break;
         }
+        if !has_doubted && is_doubtful(line, dialect) {
+            reading.warn(line, &format!("'{}' is read as a part of the runs", excerpt(line)));
+            has_doubted = true;
+        }
         last_line = line;
         if let Some(rest_of_line) = runs.line(line)? {
-            let rest = lines::onward(data, rest_of_line);
-            match lines(rest).find(|line| is_header(line)) {
-                Some(second) => reading.warn(second, "only the first pattern of the file is read"),
-                None => reading.afterword(rest),
+            if line.starts_with('!')
+                && lines::content(lines::below(data, line)).any(is_plainly_runs)
+            {
+                reading.warn(line, "this '!' ends the pattern, though more runs follow");
             }
+            reading.afterword(lines::onward(data, rest_of_line));
             return Ok(None);
         }
     }

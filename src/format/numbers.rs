@@ -1,4 +1,4 @@
-//! Pairs of whole numbers, which stand for cells and positions.
+//! Whole numbers, which stand for cells, positions and sizes.
 
 use super::error::{Fault, Parsed};
 use super::sink::SinkError;
@@ -46,57 +46,12 @@ pub fn within_limit(point: Point, text: &str) -> Parsed<'_, Point> {
 pub fn size_numbers(line: &str) -> Option<Vec<i64>> {
     /// Rows, columns, generations and a count.
     const MAX_NUMBERS: usize = 4;
-    let words = words(line).flat_map(|word| word.split(['x', 'X', '×']));
-    let words = words.filter(|word| !word.is_empty()).take(MAX_NUMBERS + 1);
+    let sides = || words(line).flat_map(|word| word.split(['x', 'X', '×']));
+    let words = sides().filter(|word| !word.is_empty()).take(MAX_NUMBERS + 1);
     let numbers: Vec<i64> = words.map(integer).collect::<Option<_>>()?;
     let is_size = (1..=MAX_NUMBERS).contains(&numbers.len())
         && line.starts_with(|c: char| c.is_ascii_digit())
+        && !sides().any(|word| word.len() > 1 && word.starts_with('0'))
         && numbers.iter().all(|&number| number >= 0);
     is_size.then_some(numbers)
-}
-
-/// Watches a list of cells for a pair that may be none: a first that stands alone beyond all the
-/// others, as the board's size would, or a last `-1 -1`, which ends the list in some programs.
-#[derive(Default)]
-pub struct PairDoubt {
-    first: Option<Point>,
-    last: Option<Point>,
-    /// The bounds of all but those two.
-    between: Option<Rect>,
-    first_has_neighbour: bool,
-}
-
-impl PairDoubt {
-    const END_MARK: Point = Point::new(-1, -1);
-
-    pub fn add(&mut self, cell: Point) {
-        let Some(first) = self.first else {
-            self.first = Some(cell);
-            return;
-        };
-        if let Some(previous) = self.last.replace(cell) {
-            Rect::at(previous).add_to(&mut self.between);
-        }
-        self.first_has_neighbour |= cell.x.abs_diff(first.x) <= 1 && cell.y.abs_diff(first.y) <= 1;
-    }
-
-    pub fn warning(&self) -> Option<String> {
-        let Point { x, y } = self.first?;
-        let last = self.last?;
-        let between = self.between?;
-        if x.min(y).min(between.left).min(between.top) < 0 {
-            return None;
-        }
-        if last == Self::END_MARK {
-            return Some(
-                "the last pair, '-1 -1', is read as a cell; if it ends the list, delete it".into(),
-            );
-        }
-        let others = between.union(Rect::at(last));
-        let holds = |width, height| others.right <= width && others.bottom <= height;
-        if self.first_has_neighbour || !(holds(x, y) || holds(y, x)) {
-            return None;
-        }
-        Some(format!("'{x} {y}' is read as a cell; if it is the board's size, put a # before it"))
-    }
 }

@@ -1,3 +1,6 @@
+mod accounting;
+mod entries;
+
 use std::io::Write as _;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -8,7 +11,7 @@ use crate::model::cells::Cells;
 use crate::model::geometry::{Point, Rect, Size};
 use crate::model::topology::Topology;
 use crate::pattern::placement::{PlacementOptions, place};
-use crate::pattern::{About, Document, Pattern};
+use crate::pattern::{About, Document, EntryPlace, Pattern};
 use crate::rule::{Family, Rule};
 use crate::testing::{
     any_larger_rule, any_marked_rule, any_rule, any_table_rule, drawn, map_of, random_cells, seeded,
@@ -34,6 +37,77 @@ const GLIDER_IN_EVERY_FORMAT: [&str; 18] = [
     "3 3\n.*.\n..*\n***\n",
     "! Glider\n1k1h@!\n.O\n2.O\n3O\n",
     ":glider: The smallest ship.\n\t.*.\n\t..*\n\t***\n",
+];
+
+const HOME_MADE_GLIDERS: &[&str] = &[
+    "10\n11\n0100000000\n0010000000\n1110000000",
+    "10 10\n010\n001\n111",
+    "20 20\n-1---\n--1--\n111--",
+    "20\n50 50\n.*.\n..*\n***",
+    "3 3\n.X.\n..X\nXXX",
+    "_0__\n__0_\n000_",
+    "0*0\n00*\n***",
+    "...\n.+.\n..+\n+++",
+    " 0\n  0\n000",
+    " ,X, \n , ,X\nX,X,X",
+    ";x;\n;;x\nx;x;x",
+    "\t1\t\n\t\t1\n1\t1\t1",
+    ".,#,.,\n.,.,#,\n#,#,#,",
+    "\"0\",\"1\",\"0\"\n\"0\",\"0\",\"1\"\n\"1\",\"1\",\"1\"",
+    "|0|1|0|\n|0|0|1|\n|1|1|1|",
+    "0.0 1.0 0.0\n0.0 0.0 1.0\n1.0 1.0 1.0",
+    "False True False\nFalse False True\nTrue True True",
+    "bob\nbbo\nooo",
+    "FTF\nFFT\nTTT",
+    "0 2 0\n0 0 2\n2 2 2",
+    "0 0 0\n\n0 1 0\n\n0 0 1\n\n1 1 1\n",
+    "# ---\n010\n001\n111",
+    "3 3\n.#.\n..#\n###",
+    "⬜\u{fe0f}⬛\u{fe0f}⬜\n⬜⬜⬛\n⬛⬛⬛",
+    "# made by hand\n010\n001\n111\n# the end",
+    "P1\n# a picture\n3 3\n0100\n01111",
+    r#"{"size": [3, 3], "cells": [[0, 1, 0], [0, 0, 1], [1, 1, 1]]}"#,
+    "int board[3][3] = {{0,1,0},{0,0,1},{1,1,1}};",
+    "[[0 1 0]\n [0 0 1]\n [1 1 1]]",
+    "rows = [\n  \".#.\",\n  \"..#\",\n  \"###\",\n]",
+    "[[1, 0], [2, 1], [0, 2], [1, 2], [2, 2]]",
+    r#"[{"y":0,"x":1},{"y":1,"x":2},{"y":2,"x":0},{"y":2,"x":1},{"y":2,"x":2}]"#,
+    "x,y\n1,0\n2,1\n0,2\n1,2\n2,2",
+    "\"x\",\"y\"\n\"1\",\"0\"\n2.0,1.0\n0e0,2.00e+00\n1,2\n2,2\n,",
+    "row col\n0 1\n1 2\n2 0\n2 1\n2 2",
+    "23 23\n5\n1 0\n2 1\n0 2\n1 2\n2 2",
+    "20\n20\n39\n5\n1 0\n2 1\n0 2\n1 2\n2 2",
+    "! no offset\n2.O\n3.O\n.3O",
+    "#GLF 1.0\n#P0,0\n.*\n..*\n#P0,2\n***",
+    "https://catagolue.hatsya.com/object/xq4_456/b3s23",
+    "Generation    1\n.*.\n..*\n***",
+    "glider = [\n  [0, 1, 0],  # top\n  [0, 0, 1],\n  # [1, 0, 1],\n  [1, 1, 1],\n]",
+    "const cells = [\n  [1, 0], // nose\n  [2, 1], /* [9, 9] */ [0, 2], [1, 2], [2, 2],\n];",
+    "((False, True, False), (False, False, True), (True, True, True),)",
+    "np.array([[0., 1., 0.], [0., 0., 1.], [1., 1., 1.]], dtype=float)",
+    "let rows = vec![vec![0, 1, 0], vec![0, 0, 1], vec![1, 1, 1]];",
+    "[., #, .]\n[., ., #]\n[#, #, #]",
+    "[[' ', '#', ' '], [' ', ' ', '#'], ['#', '#', '#']]",
+    "[' #', '  #', '###']",
+    "{Point(x=1, y=0), Point(x=2, y=1), Point(x=0, y=2), Point(x=1, y=2), Point(x=2, y=2)}",
+    r#"{"tags": ["ship", "small"], "rows": [".\u2588.", "..\u2588", "\u2588\u2588\u2588"]}"#,
+    "0 1 0  # the top\n0 0 1\n1 1 1 // the bottom",
+    "1 0 # nose\n2 1\n0 2\n1 2\n2 2",
+    "x,y,state\n1,0,1\n2,1,1\n0,2,True\n1,2,1\n2,2,1\n0,0,0",
+    ",x,y\n0,1,0\n1,2,1\n2,0,2\n3,1,2\n4,2,2",
+    "   x  y\n0  1  0\n1  2  1\n2  0  2\n3  1  2\n4  2  2",
+    ",0,1,2\n0,0,1,0\n1,0,0,1\n2,1,1,1",
+    "0,1,2\n0,1,0\n0,0,1\n1,1,1",
+    "  0 1 2\n0 . O .\n1 . . O\n2 O O O",
+    "1: .X.\n2: ..X\n3: XXX",
+    "0,0;1,0;0,0\n0,0;0,0;1,0\n1,0;1,0;1,0",
+    "# -----\n# Glider\n# -----\n.#.\n..#\n###",
+    "########\n# Glider\n########\n.#.\n..#\n###",
+    "#######\n#.....#\n#..O..#\n#...O.#\n#.OOO.#\n#######",
+    "+---+\n| * |\n|  *|\n|***|\n+---+",
+    "#R 1 0\n0 0\n1 1\n#R 0 2\n0 0\n1 0\n#A\n2 2",
+    "x = 3\ny = 3\nbo$2bo$3o!",
+    "#Life 1.05\nx = 3, y = 3\nbo$2bo$3o!",
 ];
 
 fn document(bytes: impl AsRef<[u8]>) -> Document {
@@ -155,18 +229,23 @@ fn doubtful_files_load_with_a_warning() {
         ("XOO\nOOX\nXOX", "--live 'O'"),
         ("oxo\noox\nxxx\noooo", "--live"),
         ("1 0\n2 1\n0 2\n-1 -1", "ends the list"),
-        ("010\n011\np\nt 5", "end before 'p'"),
-        ("A report,,\n0,1,0\n0,0,1", "taken as a title"),
+        ("010\n011\np\nt 5", "line 3: 'p' and the text up to line 4 are not read"),
+        ("A report,,\n0,1,0\n0,0,1", "line 1: 'A report,,' is not read"),
         ("12, 12\n1,0\n2,0\n0,1", "board's size"),
-        ("20\n1 0\n2 0\n0 1", "'20' is taken as a size"),
-        ("01\n11\n\n11\n11", "line 4: the pattern is taken to end"),
-        ("Generation    1\n**\nGeneration    2\n.*", "only the first generation"),
-        (":a: One.\n\t**\n:b: Two.\n\t.*", "only the first picture"),
+        ("20\n1 0\n2 0\n0 1", "'20' is not read"),
+        ("01\n11\n\n11\n11", "line 4: '11' and the text"),
         ("!Rule: B36/S23\n.O", "taken to be B36/S23"),
-        ("o!\nx = 1, y = 1\no!\nx = 1, y = 1\no!", "only the first"),
-        ("My glider\n.O", "taken as a title"),
+        ("o!\nx = 1, y = 1\no!", "line 1: 'o!' is not read"),
+        ("!Rule: NoSuchRule\n.O", "line 1: lifescope knows no rule 'NoSuchRule'"),
+        ("#P\n*\n#I glider 9 9", "line 3: the cells that '#I glider 9 9' adds are missing"),
+        (".O.\n..*\nOOO", "both 'O' and '*'"),
+        ("0100\n001\n1110", "line 2: this row is 3 wide, but line 1 is 4"),
+        ("x = 12, y = 1\n1\n2o!", "line 2: '1' is read as a part of the runs"),
+        ("Generation    1\n.*o\n*o.", "which state 'o'"),
+        ("My glider\n.O", "line 1: 'My glider' is not read"),
     ] {
-        assert!(document(text).warnings.join("").contains(warning), "{text}");
+        let warnings = document(text).warnings.join("");
+        assert!(warnings.contains(warning), "{text:?}: {warnings}");
     }
     assert!(document("x = 3, y = 3\nbo$2bo$3o").warnings.is_empty());
 }
@@ -203,8 +282,8 @@ fn bad_files_are_refused_with_place_and_cause() {
         ("01?0\n1100\n0110", "line 1, column 3: '?' is a third symbol"),
         ("#REF!,1,0\n0,0,1\n1,1,1", "line 1, column 1: '#REF!' is a third symbol"),
         ("x,y\nNaN,0\n2,1", "line 2, column 1"),
-        ("x\n1\n2\n0\n1\n1", "line 2"),
-        ("(1, 0)\n(2, x)", "line 2, column 2"),
+        ("x\n1\n2\n0\n1\n1", "line 1"),
+        ("(1, 0)\n(2, x)", "line 2, column 1"),
         ("1 2\n3\n4 5\n6 7", "line 2"),
         ("P1\n3 3\n010 001 11", "has 8 cells"),
         ("Title\n=====\n=====\n", "not a pattern"),
@@ -212,9 +291,21 @@ fn bad_files_are_refused_with_place_and_cause() {
         ("x = 1, y = 1, rule = B36/S23bo$o!", "B36/S23bo"),
         ("x = 1, y = 1, rule = Bad\nA!\n@RULE Bad\n@TABLE\nn_states:1", "line 5: the number"),
         ("Generation    1\n.BA\nC..", "save RLE"),
+        ("x,y\n#REF!,0\n2,1", "line 2, column 1: '#REF!,0' is not a cell"),
+        ("1,1\n1,1", "add --live 1"),
+        ("4,0,1\n2,7,1", "a heading such as x,y,state"),
+        ("x,y,state\n0,0,2", "state 2"),
+        ("#####\n#...#\n#.#.#\n#...#\n#####", "could be a wall"),
+        ("[[0, 1, 0],\n [0,, 1],\n [1, 1, 1]]", "line 2, column 2: this list is not well formed"),
+        ("[[0, 1, 0],\n [0, 0, 1],\n [1, 1", "not well formed"),
+        ("[[0, 1, 0],\n [0, 0, 1],\n [1, 2, 1]]", "line 3, column 2: '2' is a third symbol"),
+        ("\"\"\"Helpers.\n\n:param path: where\n    ...\n\"\"\"\nimport os", "not a pattern"),
+        ("1.0.0b", "not a pattern"),
+        ("/*\n * A note.\n *\n *\n */\nint a;\nint b;", "not a pattern"),
         ("xs4_3y", "a digit or a letter"),
     ] {
-        let message = refusal(text);
+        let read = read(text.as_bytes(), ReadOptions::default());
+        let message = read.expect_err(text).to_string();
         assert!(message.contains(wanted), "{text:?}: {message}");
     }
     assert!(refusal((0..=255).collect::<Vec<u8>>()).contains("binary"));
@@ -291,51 +382,11 @@ fn formats_warn_of_what_they_drop() {
 
 #[test]
 fn home_made_boards_read_without_a_word() {
-    for text in [
-        "10\n11\n0100000000\n0010000000\n1110000000",
-        "10 10\n010\n001\n111",
-        "20 20\n-1---\n--1--\n111--",
-        "20\n50 50\n.*.\n..*\n***",
-        "3 3\n.X.\n..X\nXXX",
-        "_0__\n__0_\n000_",
-        "0*0\n00*\n***",
-        "...\n.+.\n..+\n+++",
-        " 0\n  0\n000",
-        " ,X, \n , ,X\nX,X,X",
-        ";x;\n;;x\nx;x;x",
-        "\t1\t\n\t\t1\n1\t1\t1",
-        ".,#,.,\n.,.,#,\n#,#,#,",
-        "\"0\",\"1\",\"0\"\n\"0\",\"0\",\"1\"\n\"1\",\"1\",\"1\"",
-        "|0|1|0|\n|0|0|1|\n|1|1|1|",
-        "0.0 1.0 0.0\n0.0 0.0 1.0\n1.0 1.0 1.0",
-        "False True False\nFalse False True\nTrue True True",
-        "bob\nbbo\nooo",
-        "FTF\nFFT\nTTT",
-        "0 2 0\n0 0 2\n2 2 2",
-        "0 0 0\n\n0 1 0\n\n0 0 1\n\n1 1 1\n",
-        "# ---\n010\n001\n111",
-        "3 3\n.#.\n..#\n###",
-        &format!("100\n100\n{}01000\n00100\n11100", "00000\n".repeat(97)),
-        &format!("20\n{}01000\n00100\n11100", "00000\n".repeat(17)),
-        "⬜\u{fe0f}⬛\u{fe0f}⬜\n⬜⬜⬛\n⬛⬛⬛",
-        "# made by hand\n010\n001\n111\n# the end",
-        "P1\n# a picture\n3 3\n0100\n01111",
-        r#"{"size": [3, 3], "cells": [[0, 1, 0], [0, 0, 1], [1, 1, 1]]}"#,
-        "int board[3][3] = {{0,1,0},{0,0,1},{1,1,1}};",
-        "[[0 1 0]\n [0 0 1]\n [1 1 1]]",
-        "rows = [\n  \".#.\",\n  \"..#\",\n  \"###\",\n]",
-        "[[1, 0], [2, 1], [0, 2], [1, 2], [2, 2]]",
-        r#"[{"y":0,"x":1},{"y":1,"x":2},{"y":2,"x":0},{"y":2,"x":1},{"y":2,"x":2}]"#,
-        "x,y\n1,0\n2,1\n0,2\n1,2\n2,2",
-        "\"x\",\"y\"\n\"1\",\"0\"\n2.0,1.0\n0e0,2.00e+00\n1,2\n2,2\n,",
-        "row col\n0 1\n1 2\n2 0\n2 1\n2 2",
-        "23 23\n5\n1 0\n2 1\n0 2\n1 2\n2 2",
-        "20\n20\n39\n5\n1 0\n2 1\n0 2\n1 2\n2 2",
-        "! no offset\n2.O\n3.O\n.3O",
-        "#GLF 1.0\n#P0,0\n.*\n..*\n#P0,2\n***",
-        "https://catagolue.hatsya.com/object/xq4_456/b3s23",
-        "Generation    1\n.*.\n..*\n***",
-    ] {
+    let tall = [
+        format!("100\n100\n{}01000\n00100\n11100", "00000\n".repeat(97)),
+        format!("20\n{}01000\n00100\n11100", "00000\n".repeat(17)),
+    ];
+    for text in HOME_MADE_GLIDERS.iter().copied().chain(tall.iter().map(String::as_str)) {
         assert_shape(text, GLIDER);
         assert_eq!(document(text).warnings, [""; 0], "{text}");
     }
@@ -368,6 +419,42 @@ fn a_hex_listing_gives_its_tiles_and_the_hex_rule() {
 }
 
 #[test]
+fn hex_tiles_are_read_on_the_axes_that_their_heading_or_the_user_names() {
+    // The origin's neighbours to the east and the south-west, and one further north-east.
+    let tiles = Cells::from_points([Point::new(1, 0), Point::new(0, 1), Point::new(0, -2)]);
+    for (text, is_hex, axes) in [
+        ("q,r\n1,0\n-1,1\n2,-2", false, None),
+        (r#"[{"r": 0, "q": 1}, {"r": 1, "q": -1}, {"r": -2, "q": 2}]"#, false, None),
+        ("(1, 0) (-1, 1) (2, -2)", true, Some(Axes::Axial)),
+        ("2 0\n-1 1\n2 -2", true, Some(Axes::Doubled)),
+        ("row,col\n0,2\n1,-1\n-2,2", true, Some(Axes::Doubled)),
+        ("1 0\n0 1\n0 -2", true, Some(Axes::Stored)),
+        ("1 0 -1\n-1 1 0\n2 -2 0", true, None),
+        ("[(1, 0, -1), (-1, 1, 0), (2, -2, 0)]", true, None),
+        ("q r s\n1 0 -1\n-1 1 0\n2 -2 0", false, None),
+    ] {
+        let options = ReadOptions { is_hex, axes, ..ReadOptions::default() };
+        let read = read(text.as_bytes(), options).unwrap_or_else(|error| panic!("{text}: {error}"));
+        assert_eq!((map_of(&read.cells), read.warnings), (map_of(&tiles), Vec::new()), "{text}");
+        assert!(is_hex || read.rule.unwrap().to_string() == "B2/S12H", "{text}");
+    }
+    let on_hex = |text: &str, axes| {
+        read(text.as_bytes(), ReadOptions { is_hex: true, axes, ..ReadOptions::default() })
+    };
+    assert!(on_hex("1 0\n-1 1", None).unwrap().warnings[0].contains("--axes"));
+    assert!(on_hex("2 0\n0 1", Some(Axes::Doubled)).unwrap_err().to_string().contains("line 2"));
+    assert!(on_hex("1 0 -1\n1 1 0", None).unwrap_err().to_string().contains("line 2"));
+}
+
+#[test]
+fn a_timeline_gives_its_last_frame() {
+    let nodes = "*$\n4 0 0 0 1\n#FRAME 0 2\n**$\n4 0 0 0 3\n#FRAME 1 4\n#FRAME 2 2\n";
+    let read = document(format!("[M2]\n#G 18\n#FRAMES 3 10 2^3\n{nodes}"));
+    assert_eq!((read.cells.population(), read.generation), (1, 26));
+    assert!(read.warnings[0].contains("line 3: of this timeline"));
+}
+
+#[test]
 fn a_rule_is_found_however_it_is_written() {
     for (text, rule) in [
         ("x = 1, y = 1, rule = MAPaZZplg==\no!", "MAPaZZplg"),
@@ -378,6 +465,9 @@ fn a_rule_is_found_however_it_is_written() {
         ("#r34/34\nx = 1, y = 1\no!", "B34/S34"),
         ("[M2]\n#RB34/S34\n*$\n4 0 0 0 1", "B34/S34"),
         ("#Life 1.05\n#RSeeds\n#Rabbits\n#P-5 -5\n*", "B2/S"),
+        ("!Rule: B36/S23 (HighLife)\n.O", "B36/S23"),
+        (r#"{"rule": "R2,C2,S2-3,5,B3,NM", "cells": [[0, 1, 0]]}"#, "R2,C2,S2-3,5,B3,NM"),
+        (r#"{"rule": "B36\/S23", "cells": [[0, 1, 0]]}"#, "B36/S23"),
         (r#"{"rule": "B36/S23", "cells": [[0, 1, 0], [0, 0, 1]]}"#, "B36/S23"),
         (
             "#MCell 4\n#GAME Larger than Life\n#RULE R2,C0,M1,S1..2,B3..4,NN\n#L A",
