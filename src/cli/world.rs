@@ -6,10 +6,11 @@ use anyhow::{Context, Result, bail};
 use clap::{Args, ValueEnum};
 
 use super::messages::{usage_error, warn};
-use super::values::one_of;
+use super::values::{one_of, parse_positive};
 use crate::clock::Clock;
 use crate::engine::{EngineKind, EngineOptions, Isa};
 use crate::files::Opener;
+use crate::format::Axes;
 use crate::model::geometry::Size;
 use crate::model::lattice::Lattice;
 use crate::model::number::parse_bytes;
@@ -38,6 +39,12 @@ pub struct WorldArguments {
     /// The characters that are live cells on a home-made board, such as X
     #[arg(long, value_name = "SYMBOLS", allow_hyphen_values = true)]
     pub live: Option<String>,
+    /// Which pattern of a text that holds several, from 1
+    #[arg(long, value_name = "N", requires = "pattern", value_parser = parse_entry)]
+    pub entry: Option<usize>,
+    /// What the pairs in a list of hex tiles mean; implies --hex [default: stored, as in Golly]
+    #[arg(long, value_parser = one_of(Axes::NAMED))]
+    pub axes: Option<Axes>,
     /// What lies beyond the edges
     #[arg(long)]
     pub grid: Option<Grid>,
@@ -84,6 +91,10 @@ fn parse_size(text: &str) -> Result<GridSize> {
     Ok(GridSize::Cells(text.parse()?))
 }
 
+fn parse_entry(text: &str) -> Result<usize> {
+    Ok(parse_positive(text)?.try_into()?)
+}
+
 fn parse_memory(text: &str) -> Result<usize> {
     let bytes = parse_bytes(text)?;
     if bytes < MIN_MEMORY {
@@ -116,6 +127,11 @@ impl WorldArguments {
         }
     }
 
+    /// Whether a flag asks for the hex lattice. A rule can too.
+    pub fn is_hex(&self) -> bool {
+        self.hex || self.axes.is_some()
+    }
+
     pub fn engine_options(&self) -> Result<EngineOptions> {
         let isa = chosen_isa()?;
         Ok(EngineOptions { kind: self.engine, memory: self.memory, isa, clock: Clock::System })
@@ -131,6 +147,9 @@ impl WorldArguments {
         let mut opener = Opener {
             rules_folder: self.rules.clone(),
             live_symbols: self.live.clone(),
+            entry: self.entry,
+            is_hex: self.is_hex(),
+            axes: self.axes,
             ..Opener::default()
         };
         if let Some(text) = &self.rule {
@@ -139,6 +158,7 @@ impl WorldArguments {
                 Some(Ok(spec)) => spec,
                 Some(Err(error)) => opener.rule(text).map_err(|_| error)?,
             };
+            opener.is_hex |= spec.rule.lattice() == Lattice::Hex;
             opener.fallback_rule = Some(spec);
         }
         Ok(opener)
@@ -149,18 +169,17 @@ impl WorldArguments {
         let spec = opener.fallback_rule.clone();
         let grid = self.grid(spec.as_ref().and_then(|spec| spec.grid))?;
         let rule = spec.map(|spec| spec.rule);
-        if self.hex && rule.as_ref().is_some_and(|rule| rule.lattice() != Lattice::Hex) {
-            usage_error("--hex needs a hex rule, which ends in H, such as B2/S34H");
+        if self.is_hex() && rule.as_ref().is_some_and(|rule| rule.lattice() != Lattice::Hex) {
+            usage_error("--hex and --axes need a hex rule, which ends in H, such as B2/S34H");
         }
-        Ok(PlacementOptions { rule, grid, hex: self.hex })
+        Ok(PlacementOptions { rule, grid, hex: self.is_hex() })
     }
 
     /// Opens and places the pattern, and prints its warnings.
     pub fn load(&self, source: Option<&Path>) -> Result<Placed> {
         let opener = self.opener_beside(source)?;
         let options = self.placement_for(&opener)?;
-        let is_hex =
-            self.hex || options.rule.as_ref().is_some_and(|rule| rule.lattice() == Lattice::Hex);
+        let is_hex = opener.is_hex;
         let document = match (source, self.soup) {
             (Some(source), _) => opener.open(source)?,
             (None, Some(density)) => self.soup(density, options.grid, is_hex)?,
