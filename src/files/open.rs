@@ -3,8 +3,8 @@
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, Result, anyhow, bail};
 
@@ -14,12 +14,14 @@ use super::paths::{cause, shown};
 use super::rule_files::{PatternArchive, RulePlaces};
 use crate::format::{self, Axes, CancelFlag, ReadOptions, ZIP_SIGNATURE};
 use crate::library;
+use crate::model::limits;
 use crate::model::text::printable;
 use crate::pattern::Document;
 use crate::rule::RuleSpec;
 
 /// Longer than any file's name, as the apgcode of a large object is.
 const MAX_FILE_NAME: usize = 255;
+const STANDARD_INPUT: &str = "standard input";
 
 /// Reads patterns and rules, with what the user has said about how to.
 #[derive(Clone, Debug, Default)]
@@ -37,6 +39,8 @@ pub struct Opener {
     pub axes: Option<Axes>,
     /// Another thread raises this to make a long read give up.
     pub is_cancelled: Arc<AtomicBool>,
+    /// Kept once it has ended, so that a clone can read another of its entries.
+    pub standard_input: Arc<OnceLock<Vec<u8>>>,
 }
 
 impl Opener {
@@ -59,10 +63,8 @@ impl Opener {
     /// Standard input for `-`, or else an existing file, a bundled pattern or an apgcode.
     pub fn open(&self, source: &Path) -> Result<Document> {
         if source.as_os_str() == "-" {
-            if io::stdin().is_terminal() {
-                eprintln!("Paste a pattern, then press Ctrl-D on a line of its own.");
-            }
-            return self.open_text("standard input", io::stdin().lock());
+            let bytes = self.standard_input().map_err(|error| failure(STANDARD_INPUT, &error))?;
+            return self.open_text(STANDARD_INPUT, bytes);
         }
         let name = source.to_str().unwrap_or_default();
         let is_absent = source.try_exists().is_ok_and(|exists| !exists);
@@ -88,6 +90,20 @@ impl Opener {
             bail!("{}: no such file or bundled pattern; {cure}", shown(source));
         }
         self.open_file(source)
+    }
+
+    fn standard_input(&self) -> io::Result<&[u8]> {
+        if let Some(bytes) = self.standard_input.get() {
+            return Ok(bytes);
+        }
+        if io::stdin().is_terminal() {
+            eprintln!("Paste a pattern, then press Ctrl-D on a line of its own.");
+        }
+        // One byte past the limit is enough for the reader to refuse it.
+        let mut input = self.cancel_flag().guard(io::stdin()).take(limits::TEXT_BYTES as u64 + 1);
+        let mut bytes = Vec::new();
+        input.read_to_end(&mut bytes)?;
+        Ok(self.standard_input.get_or_init(|| bytes))
     }
 
     /// A file, a file in a zip (`a.zip/inner/b.rle`), or the main pattern of a zip.
@@ -117,7 +133,7 @@ impl Opener {
         let mut start = Vec::new();
         let peeked = input.by_ref().take(ZIP_SIGNATURE.len() as u64).read_to_end(&mut start);
         peeked.map_err(|error| failure(origin, &error))?;
-        // A terminal would wait for a second end of input.
+        // A terminal, as in `/dev/stdin`, would wait for a second end of input.
         let has_more = start.len() == ZIP_SIGNATURE.len();
         let input = start.as_slice().chain(input.take(if has_more { u64::MAX } else { 0 }));
         if start == ZIP_SIGNATURE {
