@@ -21,16 +21,21 @@ impl CountingRule {
     /// The rule for even and for odd generations, if it is of this kind. The two differ only
     /// where cells are born with no neighbours: see [`LifeLike::tables`].
     pub fn of(rule: &Rule) -> Option<[Self; 2]> {
-        let rule = rule.life_like()?;
-        if rule.states() > 2 {
-            return None;
-        }
+        if rule.states() > 2 { None } else { Self::of_live_cells(rule.life_like()?) }
+    }
+
+    /// The same, for a rule whose cells may pass through further states as they die.
+    pub fn of_live_cells(rule: &LifeLike) -> Option<[Self; 2]> {
         let of_table = |table: Table| {
             let counts = table.counts(rule.neighbourhood())?;
             Some(Self { offsets: rule.neighbourhood().offsets().collect(), counts })
         };
         let [even, odd] = rule.tables();
         Some([of_table(even)?, of_table(odd)?])
+    }
+
+    pub fn counts(&self) -> Counts {
+        self.counts
     }
 
     #[inline]

@@ -17,16 +17,25 @@
 //! margin is dead. On a torus it holds a copy of the opposite edge.
 //!
 //! `count/array.rs` is the array, and `count/engine.rs` runs this step, and the rules that ask
-//! for more than a count.
+//! for more than a count. `count/explain.rs` gives the counts to the viewer, which shows them.
 
 mod array;
 pub mod engine;
+pub mod explain;
 
 use super::classic::{ALIVE, CountingRule, DEAD};
 use array::CellArray;
 
 /// Advances `cells` by one generation. `counts` is room to work in.
 fn step(cells: &mut CellArray, counts: &mut CellArray, rule: &CountingRule) {
+    count_neighbours(cells, counts, rule);
+    for cell in cells.places() {
+        let lives = rule.lives(cells[cell] == ALIVE, counts[cell]);
+        cells[cell] = if lives { ALIVE } else { DEAD };
+    }
+}
+
+fn count_neighbours(cells: &CellArray, counts: &mut CellArray, rule: &CountingRule) {
     counts.clear();
     for cell in cells.places_with_margin() {
         if cells[cell] == ALIVE {
@@ -34,10 +43,5 @@ fn step(cells: &mut CellArray, counts: &mut CellArray, rule: &CountingRule) {
                 counts[neighbour] += 1;
             }
         }
-    }
-
-    for cell in cells.places() {
-        let lives = rule.lives(cells[cell] == ALIVE, counts[cell]);
-        cells[cell] = if lives { ALIVE } else { DEAD };
     }
 }

@@ -29,6 +29,7 @@ mod threads;
 mod tiles;
 mod world;
 
+pub use count::explain::{Explanation, Fate, Outlook, Setting, neighbours_of};
 pub use factory::StartError;
 pub use kernel::Isa;
 pub use kind::EngineKind;

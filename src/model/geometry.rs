@@ -145,6 +145,15 @@ impl Rect {
             && other.top <= self.bottom
     }
 
+    pub fn intersection(self, other: Self) -> Option<Self> {
+        self.overlaps(other).then(|| Self {
+            left: self.left.max(other.left),
+            top: self.top.max(other.top),
+            right: self.right.min(other.right),
+            bottom: self.bottom.min(other.bottom),
+        })
+    }
+
     /// With so many more cells on every side.
     pub fn grown(self, margin: i64) -> Self {
         Self {
