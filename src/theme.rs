@@ -49,6 +49,15 @@ pub struct Theme {
     pub densities: [Rgb; 3],
     /// From the first dying state to the last.
     pub dying: [Rgb; 2],
+    pub fates: FateColours,
+}
+
+/// For cells that show what the next generation does to them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct FateColours {
+    pub born: Rgb,
+    pub survives: Rgb,
+    pub dies: Rgb,
 }
 
 pub static THEMES: [Theme; 5] = [
@@ -63,6 +72,7 @@ pub static THEMES: [Theme; 5] = [
         ages: [rgb(0x2db857), rgb(0x12a5b0), rgb(0x5b7df0)],
         densities: [rgb(0x3a4a94), rgb(0x12a5b0), rgb(0x86e57a)],
         dying: [rgb(0xb455c8), rgb(0x74608c)],
+        fates: FateColours { born: rgb(0x2db857), survives: rgb(0x3d9be0), dies: rgb(0xe0505a) },
     },
     Theme {
         name: "ember",
@@ -75,6 +85,7 @@ pub static THEMES: [Theme; 5] = [
         ages: [rgb(0xffe58f), rgb(0xff9431), rgb(0xd93a4a)],
         densities: [rgb(0x7c2433), rgb(0xf07a28), rgb(0xfff0b0)],
         dying: [rgb(0xa3367f), rgb(0x3d2048)],
+        fates: FateColours { born: rgb(0x8fe388), survives: rgb(0xffb347), dies: rgb(0xb8324f) },
     },
     Theme {
         name: "paper",
@@ -87,6 +98,7 @@ pub static THEMES: [Theme; 5] = [
         ages: [rgb(0xd1432c), rgb(0x7d3577), rgb(0x1f2d5c)],
         densities: [rgb(0xe0a48c), rgb(0x9a3c66), rgb(0x161f45)],
         dying: [rgb(0x7f9cc4), rgb(0xd5dbe0)],
+        fates: FateColours { born: rgb(0x12853f), survives: rgb(0x1f2d5c), dies: rgb(0xe0604a) },
     },
     // Yellow to blue, falling in lightness, which every common colour blindness can tell apart.
     Theme {
@@ -100,6 +112,7 @@ pub static THEMES: [Theme; 5] = [
         ages: [rgb(0xf5ea55), rgb(0x8fcdf0), rgb(0x2b83d6)],
         densities: [rgb(0x1f5490), rgb(0x6fb4e6), rgb(0xf9f18a)],
         dying: [rgb(0x85858f), rgb(0x34343c)],
+        fates: FateColours { born: rgb(0xf5ea55), survives: rgb(0x8fcdf0), dies: rgb(0xc4520a) },
     },
     Theme {
         name: "mono",
@@ -112,6 +125,7 @@ pub static THEMES: [Theme; 5] = [
         ages: [rgb(0xffffff); 3],
         densities: [rgb(0x585858), rgb(0xb0b0b0), rgb(0xffffff)],
         dying: [rgb(0x909090), rgb(0x383838)],
+        fates: FateColours { born: rgb(0xffffff), survives: rgb(0xffffff), dies: rgb(0x808080) },
     },
 ];
 

@@ -16,6 +16,7 @@ use crate::files::{self, Opener};
 use crate::model::geometry::Size;
 use crate::model::number::NumberError;
 use crate::pattern::placement::{Placed, place};
+use crate::render::Colouring;
 use crate::sim::Speed;
 use crate::theme::{THEMES, Theme};
 use crate::tui::{self, Drawing, Gallery, Launch, Preferences, Source, TourPlan};
@@ -47,6 +48,15 @@ pub struct ViewArguments {
     /// The colours [default: aurora]
     #[arg(long, value_name = "NAME", value_parser = themes())]
     pub theme: Option<&'static Theme>,
+    /// Show each cell's count of live neighbours, and its fate
+    #[arg(long)]
+    pub explain: bool,
+    /// Show the cells alone, without the frame
+    #[arg(long)]
+    pub bare: bool,
+    /// Let cells leave fading trails
+    #[arg(long)]
+    pub trails: bool,
     #[command(flatten)]
     pub world: WorldArguments,
 }
@@ -101,6 +111,9 @@ pub fn run(mut arguments: ViewArguments) -> Result<ExitCode> {
         step: arguments.step,
         drawing: arguments.glyphs.or(preferences.drawing).unwrap_or(Drawing::Auto),
         theme: arguments.theme.or(preferences.theme).unwrap_or(&THEMES[0]),
+        colouring: if arguments.trails { Colouring::AgeAndTrails } else { Colouring::Age },
+        is_bare: arguments.bare,
+        is_explaining: arguments.explain,
         tour,
         notices,
     })

@@ -13,7 +13,9 @@
 mod ages;
 mod bitmap;
 mod camera;
+mod font;
 mod hexagon;
+mod outline;
 mod palette;
 mod projection;
 mod rasterise;
@@ -26,7 +28,9 @@ mod viewpoint;
 
 pub use ages::Ages;
 pub use bitmap::{Bitmap, DotRect};
-pub use camera::{Camera, Move, Scene};
+pub use camera::{Camera, Move, Scene, ViewSettings};
+pub use font::draw_symbol;
+pub use outline::outline_cell;
 pub use palette::Palette;
 pub use projection::Projection;
 pub use rasterise::{GridLines, rasterise};

@@ -32,6 +32,12 @@ impl Palette {
         self.0[usize::from(shade.0)]
     }
 
+    /// With what lies beyond the grid drawn as empty space.
+    pub fn without_outside(mut self) -> Self {
+        self.0[usize::from(Shade::OUTSIDE.0)] = self.colour(Shade::EMPTY);
+        self
+    }
+
     /// Red, green and blue for each shade, as PNG and GIF want them.
     pub fn bytes(&self) -> Vec<u8> {
         self.0.iter().flat_map(|&Rgb(red, green, blue)| [red, green, blue]).collect()
@@ -49,6 +55,12 @@ fn mark_colour(theme: &Theme, shade: Shade) -> Rgb {
         Shade::SELECTED => theme.background.towards(theme.selection, 0.7),
         Shade::CARRIED | Shade::CURSOR_ON_CELL => theme.accent,
         Shade::CURSOR => theme.background.towards(theme.accent, 0.35),
+        Shade::NEIGHBOUR => theme.text,
+        Shade::DIGIT => theme.faint,
+        Shade::UNBORN => theme.background.towards(theme.fates.born, 0.24),
+        Shade::UNBORN_DIGIT => theme.fates.born.towards(theme.text, 0.25),
+        Shade::SURVIVING => theme.fates.survives,
+        Shade::DOOMED => theme.fates.dies,
         _ => theme.background,
     }
 }

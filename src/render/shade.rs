@@ -1,7 +1,7 @@
 //! What a dot shows, as one byte, so that a picture needs only a palette of 256 colours.
 //!
 //! ```text
-//! 0       8            32       40                56
+//! 0       14             38       46                 62
 //! │ marks │ live, by age │ trails │ live, by density │ other states, each by density … │
 //! ```
 
@@ -37,7 +37,7 @@ impl Colouring {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shade(pub u8);
 
-const FIRST_AGE: u8 = 8;
+const FIRST_AGE: u8 = 14;
 const FIRST_TRAIL: u8 = FIRST_AGE + Shade::AGES;
 const FIRST_DENSITY: u8 = FIRST_TRAIL + Shade::TRAILS;
 const LIVE_LEVELS: u8 = 16;
@@ -61,6 +61,16 @@ impl Shade {
     pub const CARRIED: Self = Self(5);
     pub const CURSOR: Self = Self(6);
     pub const CURSOR_ON_CELL: Self = Self(7);
+    /// The outline of a neighbour of the cell that is being explained.
+    pub const NEIGHBOUR: Self = Self(8);
+    /// The digit of a cell that stays dead.
+    pub const DIGIT: Self = Self(9);
+    /// A cell that is about to be born, and its digit.
+    pub const UNBORN: Self = Self(10);
+    pub const UNBORN_DIGIT: Self = Self(11);
+    /// Live cells that are drawn by their fates.
+    pub const SURVIVING: Self = Self(12);
+    pub const DOOMED: Self = Self(13);
 
     pub const AGES: u8 = 24;
     pub const TRAILS: u8 = 8;
@@ -86,7 +96,7 @@ impl Shade {
     }
 
     fn is_editors(self) -> bool {
-        (Self::CARRIED.0..FIRST_AGE).contains(&self.0)
+        (Self::CARRIED.0..=Self::CURSOR_ON_CELL.0).contains(&self.0)
     }
 
     /// Decides which of several shades a pixel shows: the editor's marks, then cells.
@@ -97,7 +107,7 @@ impl Shade {
     /// Whether it stands for cells of the pattern, rather than for a mark or a trail.
     #[inline]
     pub fn has_cells(self) -> bool {
-        (FIRST_AGE..FIRST_TRAIL).contains(&self.0) || self.0 >= FIRST_DENSITY
+        (Self::SURVIVING.0..FIRST_TRAIL).contains(&self.0) || self.0 >= FIRST_DENSITY
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::mpsc::Sender;
 
 use super::timeline::{EditId, Revision};
 use super::{Edit, Speed, Timeline};
-use crate::engine::{EngineKind, EngineOptions};
+use crate::engine::{EngineKind, EngineOptions, Explanation};
 use crate::model::area::Area;
 use crate::model::cells::Cells;
 use crate::model::geometry::Rect;
@@ -13,7 +13,7 @@ use crate::model::lattice::Lattice;
 use crate::model::topology::Topology;
 use crate::pattern::placement::{Placed, PlacementOptions};
 use crate::pattern::{About, Document, Pattern};
-use crate::render::{Camera, Move, Projection, ShadeTable, Shades, Surface};
+use crate::render::{Camera, Move, Projection, ShadeTable, Shades, ViewSettings};
 use crate::rule::{Rule, RuleSpec};
 
 /// What a worker starts with.
@@ -24,7 +24,7 @@ pub struct Start {
     /// The grid that the user has asked for, if any.
     pub chosen_grid: Option<Topology>,
     pub options: EngineOptions,
-    pub surface: Surface,
+    pub view: ViewSettings,
     pub speed: Speed,
     pub step: u64,
     pub is_playing: bool,
@@ -160,6 +160,8 @@ pub struct Picture {
     pub projection: Projection,
     pub shades: Shades,
     pub table: Arc<ShadeTable>,
+    /// Of the cells in view, if their counts are wanted and have room.
+    pub explanation: Option<Explanation>,
 }
 
 /// All that the interface knows of the world. A new frame takes the place of one not yet seen.

@@ -7,12 +7,13 @@ use super::protocol::{Moment, Picture, Snapshot};
 use super::session::Session;
 use crate::analysis::focus;
 use crate::clock::{Clock, Throttle};
+use crate::engine::{Explanation, Setting};
 use crate::model::area::Area;
 use crate::model::geometry::Rect;
 use crate::model::lattice::Lattice;
 use crate::model::topology::Topology;
-use crate::model::window::Window;
-use crate::render::{Ages, Camera, Move, Projection, Scene, ShadeTable, Shades, Surface};
+use crate::model::window::{Blocks, Window};
+use crate::render::{Ages, Camera, Move, Projection, Scene, ShadeTable, Shades, ViewSettings};
 use crate::rule::Rule;
 
 /// A pattern within these bounds is cheap to copy for every frame, and all its cells have ages.
@@ -76,12 +77,12 @@ pub fn snapshot(session: &Session) -> Snapshot {
 }
 
 impl Viewport {
-    pub fn new(session: &mut Session, surface: Surface, clock: Clock) -> Self {
+    pub fn new(session: &mut Session, settings: ViewSettings, clock: Clock) -> Self {
         let rule = session.world.rule().clone();
         let scene = Scene { grid: session.world.topology(), cells: None, action: None };
         let mut viewport = Self {
             clock,
-            camera: Camera::new(surface, rule.lattice(), scene),
+            camera: Camera::for_viewer(settings, rule.lattice(), scene),
             hidden_camera: None,
             table: Arc::new(ShadeTable::new(&rule)),
             rule,
@@ -139,16 +140,19 @@ impl Viewport {
         }
         self.bounds = session.world.bounds();
         self.aim(self.scene(session), session.lattice(), change);
+        if is_fresh {
+            self.zoom_in_for_counts(session);
+        }
     }
 
     fn aim(&mut self, scene: Scene, lattice: Lattice, change: Change) {
-        let surface = self.camera.surface;
+        let settings = self.camera.settings();
         if lattice != self.camera.lattice {
             let other = self.hidden_camera.replace(self.camera);
-            self.camera = other.unwrap_or_else(|| Camera::new(surface, lattice, scene));
+            self.camera = other.unwrap_or_else(|| Camera::for_viewer(settings, lattice, scene));
         }
         match change {
-            Change::NewPattern => self.camera = Camera::new(surface, lattice, scene),
+            Change::NewPattern => self.camera = Camera::for_viewer(settings, lattice, scene),
             Change::Jump | Change::Arrival => self.camera.find(scene),
             Change::Step | Change::Play => self.camera.track(scene),
             Change::Edit | Change::OtherView => self.camera.notice(scene),
@@ -235,14 +239,35 @@ impl Viewport {
     }
 
     pub fn move_camera(&mut self, session: &mut Session, by: Move) {
-        if let (Move::Resize(_), Some(hidden)) = (by, &mut self.hidden_camera) {
+        if let (Move::Configure(_), Some(hidden)) = (by, &mut self.hidden_camera) {
             hidden.adjust(by);
         }
         if matches!(by, Move::ZoomIn(None)) && self.camera.is_far_out() {
-            let window = painted(session, &self.camera.final_projection());
-            self.camera.steer_towards_cells(&window);
+            self.steer_towards_cells(session);
         }
+        let had_counts = self.camera.draws_counts();
+        let wanted_counts = self.camera.settings().wants_counts;
         self.camera.adjust(by);
+        if matches!(by, Move::Configure(_)) && (had_counts || !wanted_counts) {
+            self.zoom_in_for_counts(session);
+        }
+    }
+
+    fn steer_towards_cells(&mut self, session: &mut Session) {
+        let window = painted(session, &self.camera.final_projection());
+        self.camera.steer_towards_cells(&window);
+    }
+
+    /// Step by step, so that it ends on cells and not in the space between them.
+    fn zoom_in_for_counts(&mut self, session: &mut Session) {
+        while self.camera.is_too_far_for_counts() {
+            let zoom = self.camera.zoom();
+            self.steer_towards_cells(session);
+            self.camera.adjust(Move::ZoomIn(None));
+            if self.camera.zoom() == zoom {
+                return;
+            }
+        }
     }
 
     pub fn is_gliding(&self) -> bool {
@@ -259,8 +284,13 @@ impl Viewport {
         if !self.camera.is_gliding() {
             self.last_glide = None;
         }
-        let projection = self.camera.projection();
-        let window = painted(session, &projection);
+        let mut projection = self.camera.projection();
+        let mut window = painted(session, &projection);
+        if self.camera.is_held_by_tiles() && is_blank(&window) {
+            self.camera.give_up_tiles();
+            projection = self.camera.projection();
+            window = painted(session, &projection);
+        }
         let has_ages = if self.has_few_leaves {
             self.aged == Aged::Everything
         } else {
@@ -268,7 +298,25 @@ impl Viewport {
         };
         let ages = if has_ages { Some(&self.ages) } else { None };
         let shades = Shades::new(&window, &self.table, session.world.topology().extent(), ages);
-        Picture { camera: self.camera, projection, shades, table: Arc::clone(&self.table) }
+        let explanation =
+            if self.camera.draws_counts() { self.explain(session, &projection) } else { None };
+        Picture {
+            camera: self.camera,
+            projection,
+            shades,
+            table: Arc::clone(&self.table),
+            explanation,
+        }
+    }
+
+    fn explain(&self, session: &mut Session, projection: &Projection) -> Option<Explanation> {
+        let world = &mut session.world;
+        let setting = Setting {
+            rule: &self.rule,
+            topology: world.topology(),
+            generation: world.generation(),
+        };
+        Explanation::new(projection.cells_in_view()?, setting, |window| world.paint(window))
     }
 
     /// Returns whether the window's cells have ages.
@@ -288,4 +336,9 @@ fn painted(session: &mut Session, projection: &Projection) -> Window {
     let mut window = projection.window();
     session.world.paint(&mut window);
     window
+}
+
+fn is_blank(window: &Window) -> bool {
+    let (Blocks::Cells { states } | Blocks::Squares { states, .. }) = window.blocks();
+    states.iter().all(|&state| state == 0)
 }

@@ -12,7 +12,7 @@ use crate::library;
 use crate::model::geometry::Size;
 use crate::model::lattice::Lattice;
 use crate::pattern::placement::{Placed, PlacementOptions, classic, place};
-use crate::render::Surface;
+use crate::render::{Colouring, ViewSettings};
 use crate::sim::{Speed, Start};
 use crate::theme::Theme;
 
@@ -32,6 +32,9 @@ pub struct Launch {
     pub step: u64,
     pub drawing: Drawing,
     pub theme: &'static Theme,
+    pub colouring: Colouring,
+    pub is_bare: bool,
+    pub is_explaining: bool,
     pub tour: Option<TourPlan>,
     /// To be shown at the start.
     pub notices: Vec<String>,
@@ -39,7 +42,7 @@ pub struct Launch {
 
 impl Launch {
     /// What the worker starts with. The view of the other lattice has its first pattern.
-    pub(super) fn start(&self, surface: Surface) -> Result<Start> {
+    pub(super) fn start(&self, view: ViewSettings) -> Result<Start> {
         let is_hex = self.placed.pattern.rule.lattice() == Lattice::Hex;
         let hidden = if is_hex { classic() } else { library::first_hex() };
         Ok(Start {
@@ -47,7 +50,7 @@ impl Launch {
             hidden: place(hidden, PlacementOptions::default())?.pattern,
             chosen_grid: self.placement.grid,
             options: self.engine,
-            surface,
+            view,
             speed: self.speed,
             step: self.step,
             is_playing: self.is_playing,

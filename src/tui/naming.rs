@@ -1,7 +1,8 @@
-//! The file name that suits a pattern.
+//! Names: for the file of a pattern, and for the states of a rule.
 
 use crate::format::Format;
 use crate::pattern::About;
+use crate::rule::Rule;
 
 const MAX_WORDS: usize = 6;
 const MAX_STEM_CHARACTERS: usize = 48;
@@ -20,4 +21,9 @@ pub fn suggested_file_name(about: &About, population: u128) -> (String, Format) 
         stem.chars().take(MAX_STEM_CHARACTERS).collect()
     };
     (stem, if population > MAX_RLE_POPULATION { Format::Macrocell } else { Format::Rle })
+}
+
+/// As the rule's file names it, or else by its number.
+pub fn state_name(rule: &Rule, state: u8) -> String {
+    rule.state_name(state).map_or_else(|| format!("state {state}"), str::to_owned)
 }

@@ -1,7 +1,7 @@
 //! How the screen is divided.
 
 use crossterm::event::MouseEvent;
-use ratatui::layout::{Margin, Position, Rect, Size};
+use ratatui::layout::{Position, Rect};
 
 /// A side panel takes this share of the width, within these bounds, but never over a half.
 const SIDE_SHARE: u16 = 4;
@@ -20,8 +20,7 @@ pub struct Panes {
 }
 
 impl Panes {
-    pub fn new(screen: Size, has_side_panel: bool) -> Self {
-        let inside = Rect::from(screen).inner(Margin::new(1, 1));
+    pub fn new(inside: Rect, has_side_panel: bool) -> Self {
         let usual = (inside.width / SIDE_SHARE).clamp(MIN_SIDE_WIDTH, MAX_SIDE_WIDTH);
         let side_width = if has_side_panel { usual.min(inside.width / 2) } else { 0 };
         let picture = Rect { width: inside.width - side_width, ..inside };

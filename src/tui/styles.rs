@@ -96,6 +96,10 @@ pub struct Styles {
     pub lively: Style,
     /// The background of selected cells, where there are colours enough for one.
     pub selection: Option<Color>,
+    /// The digits of cells, by their fates. They differ without colour too.
+    pub born: Style,
+    pub survives: Style,
+    pub dies: Style,
 }
 
 impl Styles {
@@ -123,6 +127,9 @@ impl Styles {
             } else {
                 None
             },
+            born: plain.fg(depth.colour(theme.fates.born)).bold().underlined(),
+            survives: plain.fg(depth.colour(theme.fates.survives)).reversed(),
+            dies: coloured(theme.fates.dies, Modifier::DIM | Modifier::CROSSED_OUT).reversed(),
         }
     }
 }
@@ -160,8 +167,8 @@ fn ink_of(
     let has_colour = depth > Depth::NoColour;
     let mut colour = depth.colour(palette.colour(shade));
     let texture = match meaning {
-        Meaning::Mark if shade != Shade::CARRIED => return None,
-        Meaning::Mark if has_colour => Texture::Solid,
+        Meaning::Mark if shade != Shade::CARRIED && !shade.has_cells() => return None,
+        Meaning::Mark if has_colour || shade == Shade::SURVIVING => Texture::Solid,
         Meaning::Mark => Texture::Medium,
         Meaning::Trail { .. } if appearance.has_own_background() => Texture::Solid,
         Meaning::Trail { frames } => {

@@ -17,13 +17,14 @@ impl Camera {
         self.shrunken_frames = 0;
         self.tows = 0;
         if let Some(grid) = self.whole_grid() {
-            self.target = Viewpoint::centred_on(grid, self.zoom_for(grid, 1.0));
+            self.target = Viewpoint::centred_on(grid, self.zoom_for_grid(grid));
+            self.pan_within(grid);
         } else if let Some(area) = area {
             self.target = Viewpoint::centred_on(area, self.zoom_for(area, share));
         } else {
             // There is nothing to see yet, so this leaves room to draw.
             let columns = if self.surface.is_ascii() { self.largest() } else { 2.0 };
-            self.target.zoom = self.surface.snap(self.lattice, columns);
+            self.target.zoom = self.close_enough(self.surface.snap(self.lattice, columns));
         }
     }
 
@@ -31,18 +32,39 @@ impl Camera {
     pub(super) fn whole_grid(&self) -> Option<Area> {
         self.scene.grid.finite_size()?;
         let grid = Area::around(self.lattice, self.scene.grid.extent());
-        let is_distinct = self.zoom_for(grid, 1.0).columns >= self.surface.finest_dot(self.lattice);
+        let zoom = self.zoom_for_grid(grid);
+        if self.close_enough(zoom) != zoom {
+            return None;
+        }
+        let is_distinct = zoom.columns >= self.surface.finest_dot(self.lattice);
         let spans =
             |cells: Area| 2 * cells.columns() > grid.columns() || 2 * cells.rows() > grid.rows();
         if is_distinct || self.scene.cells.is_some_and(spans) { Some(grid) } else { None }
     }
 
+    /// A grid of two cells to a character was made to fill the view. In pixels it does so too,
+    /// though its cells are then not quite square.
+    pub(super) fn zoom_for_grid(&self, grid: Area) -> Zoom {
+        let fills_view = self.lattice == Lattice::Square
+            && grid.columns() == 2 * i128::from(self.fitted_to.columns)
+            && grid.rows() == 2 * i128::from(self.fitted_to.rows);
+        if fills_view && self.surface.is_pixels() {
+            return Zoom { columns: 1.0, rows: 0.5 };
+        }
+        self.fitting_zoom(grid, 1.0)
+    }
+
     /// The classic board has a character to a cell, unless there is room for square ones.
     pub(super) fn is_narrow(&self, grid: Topology) -> bool {
         let is_board = self.lattice == Lattice::Square && grid.finite_size() == Some(Size::BOARD);
-        let is_wide = u64::from(self.surface.columns) >= 2 * Size::BOARD.width
-            && u64::from(self.surface.rows) >= Size::BOARD.height;
-        self.surface.is_ascii() || is_board && !is_wide && !self.surface.is_pixels()
+        if self.surface.is_pixels() {
+            return is_board
+                && self.wants_counts
+                && self.board_lacks_room_for_digits(Size::BOARD.width);
+        }
+        let is_wide = u64::from(self.fitted_to.columns) >= 2 * Size::BOARD.width
+            && u64::from(self.fitted_to.rows) >= Size::BOARD.height;
+        self.surface.is_ascii() || is_board && !is_wide
     }
 
     pub(super) fn ladder(&self) -> Vec<Zoom> {
@@ -61,13 +83,25 @@ impl Camera {
             return self.surface.finest_dot(self.lattice);
         }
         let rows_per_column = self.surface.zoom(self.lattice, 1.0).rows;
-        let columns = f64::from(self.surface.rows) / MIN_ROWS_IN_VIEW / rows_per_column;
+        let columns = f64::from(self.fitted_to.rows) / MIN_ROWS_IN_VIEW / rows_per_column;
         columns.clamp(2.0, MAX_AUTOMATIC_COLUMNS)
     }
 
-    /// The closest zoom at which an area takes at most a share of the view.
+    /// The zoom that fits an area, unless that would lose a detail which the camera keeps.
     pub(super) fn zoom_for(&self, area: Area, share: f64) -> Zoom {
-        let surface = self.surface;
+        self.close_enough(self.fitting_zoom(area, share))
+    }
+
+    fn close_enough(&self, zoom: Zoom) -> Zoom {
+        match self.kept_detail() {
+            Some(detail) if !self.shows(detail, zoom) => self.least_zoom(detail),
+            _ => zoom,
+        }
+    }
+
+    /// The closest zoom at which an area takes at most a share of the view.
+    fn fitting_zoom(&self, area: Area, share: f64) -> Zoom {
+        let surface = self.fitted_to;
         let is_board = self.is_narrow(self.scene.grid) && !surface.is_ascii();
         if is_board && self.share_of_view(area, Zoom::NARROW) <= 1.0 {
             return Zoom::NARROW;
@@ -88,7 +122,7 @@ impl Camera {
     pub(super) fn share_of_view(&self, area: Area, zoom: Zoom) -> f64 {
         let across = area.columns() as f64 / 2.0 * zoom.columns;
         let down = area.rows() as f64 * zoom.rows;
-        let columns = f64::from(self.surface.columns.max(1));
-        (across / columns).max(down / f64::from(self.surface.rows.max(1)))
+        let columns = f64::from(self.fitted_to.columns.max(1));
+        (across / columns).max(down / f64::from(self.fitted_to.rows.max(1)))
     }
 }

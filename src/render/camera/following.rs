@@ -42,6 +42,10 @@ impl Camera {
             self.mode = Mode::Following { was_asked_for: false };
         }
         if matches!(self.mode, Mode::Following { .. }) {
+            if scene.action.is_none() {
+                // Not where the cells were last seen, which depends on the frames of the jump.
+                self.target = Viewpoint::at_origin(self.lattice, self.target.zoom);
+            }
             self.frame_action();
             self.shown = self.target;
         }
@@ -49,7 +53,24 @@ impl Camera {
 
     pub(super) fn frame_action(&mut self) {
         let share = if self.has_escapees() { GROWING_SHARE } else { FITTED_SHARE };
-        self.frame(self.scene.action, share);
+        self.frame(self.watched_area(), share);
+    }
+
+    /// The action, and any room that is to be left around it.
+    fn watched_area(&self) -> Option<Area> {
+        let action = self.scene.action?;
+        if !self.leaves_room {
+            return Some(action);
+        }
+        let across = action.columns() / 2;
+        let down = action.rows();
+        Some(Area {
+            left: action.left - across,
+            right: action.right + across,
+            top: action.top - down,
+            bottom: action.bottom + down,
+            ..action
+        })
     }
 
     /// Whether ships are leaving the action. A gun gets room about it, so that they are seen to.
@@ -63,37 +84,59 @@ impl Camera {
         if !matches!(self.mode, Mode::Following { .. }) {
             return;
         }
-        if self.whole_grid().is_some() {
-            self.frame(None, FITTED_SHARE);
+        if let Some(grid) = self.whole_grid() {
+            self.target.zoom = self.zoom_for_grid(grid);
+            self.pan_within(grid);
             return;
         }
-        let Some(action) = scene.action else { return };
+        let Some(action) = self.watched_area() else { return };
         let share = self.share_of_view(action, self.target.zoom);
         self.shrunken_frames = if share < SHRUNKEN_SHARE { self.shrunken_frames + 1 } else { 0 };
         let roomy_zoom = self.zoom_for(action, GROWING_SHARE);
         let has_shrunk =
             self.shrunken_frames >= SHRUNKEN_FRAMES && roomy_zoom.area() > self.target.zoom.area();
-        let is_cramped = (self.tows >= TOWS_OF_A_TRAVELLER || self.has_escapees())
-            && share > TRAVELLING_SHARE
-            && roomy_zoom.area() < self.target.zoom.area();
-        if share > 1.0 || is_cramped || has_shrunk {
+        let wants_room = self.tows >= TOWS_OF_A_TRAVELLER || self.has_escapees();
+        let is_cramped = share > 1.0 || wants_room && share > TRAVELLING_SHARE;
+        if has_shrunk || is_cramped && roomy_zoom.area() < self.target.zoom.area() {
             self.target = Viewpoint::centred_on(action, roomy_zoom);
             self.shrunken_frames = 0;
             return;
         }
+        let before = self.target;
+        self.tow(action);
+        self.tows += u32::from(self.target != before && self.tows < TOWS_OF_A_TRAVELLER);
+    }
+
+    /// Moves only if the action has strayed from the middle.
+    fn tow(&mut self, action: Area) {
         let zoom = self.target.zoom;
         let (room_across, room_down) = self.room_about(action, zoom);
+        // What is going to be cut off anyway is not worth shaking the view for.
+        let may_overflow = self.kept_detail().is_some() || self.surface != self.fitted_to;
         let slack = |view: u16, cell: f64, room: f64| {
             let usual = (f64::from(view) * SLACK_SHARE).max(MIN_SLACK_CELLS * cell);
-            usual.min(room * SLACK_OF_ROOM)
+            if may_overflow && room < usual { usual } else { usual.min(room * SLACK_OF_ROOM) }
         };
-        let before = self.target;
         self.target.approach(
             Viewpoint::centred_on(action, zoom),
             slack(self.surface.columns, zoom.columns, room_across),
             slack(self.surface.rows, zoom.rows, room_down),
         );
-        self.tows += u32::from(self.target != before && self.tows < TOWS_OF_A_TRAVELLER);
+    }
+
+    /// Keeps a grid in the middle. If a panel has left too little room for it, the view goes
+    /// after the action as far as the grid's edges.
+    pub(super) fn pan_within(&mut self, grid: Area) {
+        if let Some(action) = self.scene.action {
+            self.tow(action);
+        }
+        let zoom = self.target.zoom;
+        let overflow = |view: u16, size: f64| ((size - f64::from(view)) / 2.0).max(0.0);
+        self.target.approach(
+            Viewpoint::centred_on(grid, zoom),
+            overflow(self.surface.columns, grid.columns() as f64 / 2.0 * zoom.columns),
+            overflow(self.surface.rows, grid.rows() as f64 * zoom.rows),
+        );
     }
 
     /// The characters by which a view can be off an area's middle, across and down, and still

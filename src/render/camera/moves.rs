@@ -1,11 +1,11 @@
 //! How the user moves the camera.
 
-use super::state::{Camera, FITTED_SHARE, Mode};
+use super::state::{Camera, FITTED_SHARE, Mode, ViewSettings};
 use crate::model::area::Area;
 use crate::model::geometry::{Point, Rect};
 use crate::model::window::{Blocks, Window};
 use crate::render::viewpoint::UNIT;
-use crate::render::{Surface, Viewpoint, Zoom};
+use crate::render::{Viewpoint, Zoom};
 
 /// A step of the zoom keys changes a cell's area by at least this ratio.
 const MIN_ZOOM_STEP: f64 = 1.4;
@@ -17,7 +17,7 @@ const VISITED_SHARE: f64 = 0.15;
 /// What the user can do to a camera. Places are characters from the surface's corner.
 #[derive(Clone, Copy, Debug)]
 pub enum Move {
-    Resize(Surface),
+    Configure(ViewSettings),
     Pan {
         right: i32,
         down: i32,
@@ -38,12 +38,14 @@ pub enum Move {
     Reveal(Point),
     /// Looks closely at something small.
     Visit(Area),
+    /// Shows as much again around the action, as for the stream of a gun.
+    LeaveRoom,
 }
 
 impl Camera {
     pub fn adjust(&mut self, by: Move) {
         match by {
-            Move::Resize(surface) => self.resize(surface),
+            Move::Configure(settings) => self.configure(settings),
             Move::Pan { right, down } => self.pan(right.into(), down.into()),
             Move::Drag { right, down } => {
                 self.pan(right.into(), down.into());
@@ -66,7 +68,13 @@ impl Camera {
             }
             Move::Follow => {
                 self.mode = Mode::Following { was_asked_for: true };
+                self.keeps_counts = self.wants_counts;
                 self.frame_action();
+            }
+            Move::LeaveRoom => {
+                self.leaves_room = true;
+                self.frame_action();
+                self.shown = self.target;
             }
             Move::Reveal(cell) => self.reveal(cell),
             Move::Visit(area) => {
@@ -111,16 +119,50 @@ impl Camera {
         }
     }
 
-    fn resize(&mut self, surface: Surface) {
-        let is_same_medium = surface.medium == self.surface.medium;
-        self.surface = surface;
-        match self.mode {
-            Mode::Following { .. } => self.frame_action(),
-            Mode::Fitted => self.frame(self.scene.cells, FITTED_SHARE),
-            Mode::Free if is_same_medium => {}
-            Mode::Free => self.target.zoom = surface.snap(self.lattice, self.target.zoom.columns),
+    pub(super) fn configure(&mut self, settings: ViewSettings) {
+        let old = self.settings();
+        self.surface = settings.surface;
+        self.fitted_to = settings.fitted_to;
+        self.wants_counts = settings.wants_counts;
+        self.choose_details();
+        if settings.wants_counts != old.wants_counts {
+            self.switch_counts();
+        }
+        let has_new_scale = settings.fitted_to != old.fitted_to;
+        match (self.mode, self.whole_grid()) {
+            (Mode::Following { .. }, _) if has_new_scale || self.lacks_kept_detail() => {
+                self.frame_action()
+            }
+            (Mode::Following { .. } | Mode::Fitted, Some(grid)) if !has_new_scale => {
+                self.pan_within(grid)
+            }
+            (Mode::Fitted, _) if has_new_scale => self.frame(self.scene.cells, FITTED_SHARE),
+            (Mode::Free, _) if settings.surface.medium != old.surface.medium => {
+                self.target.zoom = self.surface.snap(self.lattice, self.target.zoom.columns);
+            }
+            _ => {}
         }
         self.shown = self.target;
+    }
+
+    fn lacks_kept_detail(&self) -> bool {
+        self.kept_detail().is_some_and(|detail| !self.shows(detail, self.target.zoom))
+    }
+
+    /// Notes where it is before it zooms in for the counts, and goes back there after them.
+    fn switch_counts(&mut self) {
+        if self.is_too_far_for_counts() {
+            self.before_counts = Some((self.mode, self.target));
+        } else if let Some((mode, viewpoint)) = self.before_counts.take() {
+            self.mode = mode;
+            self.target = viewpoint;
+            self.target.zoom = self.surface.snap(self.lattice, viewpoint.zoom.columns);
+            match mode {
+                Mode::Following { .. } => self.frame_action(),
+                Mode::Fitted => self.frame(self.scene.cells, FITTED_SHARE),
+                Mode::Free => {}
+            }
+        }
     }
 
     fn zoom_to(&mut self, zoom: Option<Zoom>, at: Option<(u16, u16)>) {

@@ -1,7 +1,7 @@
 //! The camera, and what it knows.
 
 use crate::model::area::Area;
-use crate::model::geometry::{Point, Rect, Size};
+use crate::model::geometry::{Point, Size};
 use crate::model::lattice::Lattice;
 use crate::model::topology::Topology;
 use crate::render::{Projection, Surface, Viewpoint, Zoom};
@@ -17,6 +17,17 @@ pub struct Scene {
     pub cells: Option<Area>,
     /// The cells worth watching, which leaves out ships that have escaped.
     pub action: Option<Area>,
+}
+
+/// What the viewer asks of its cameras.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ViewSettings {
+    pub surface: Surface,
+    /// The surface that zooms are chosen for. It stays as it is when a panel takes some of the
+    /// picture or the frame is hidden, so that the cells keep their size.
+    pub fitted_to: Surface,
+    /// Whether each cell is to show its count of neighbours.
+    pub wants_counts: bool,
 }
 
 /// Who moves the camera.
@@ -36,6 +47,15 @@ pub(super) enum Mode {
 pub struct Camera {
     pub surface: Surface,
     pub lattice: Lattice,
+    pub(super) fitted_to: Surface,
+    pub(super) wants_counts: bool,
+    /// The details that following does not zoom out of.
+    pub(super) keeps_tiles: bool,
+    pub(super) keeps_counts: bool,
+    /// Where it was before it zoomed in for the counts.
+    pub(super) before_counts: Option<(Mode, Viewpoint)>,
+    /// Whether it shows as much again around the action, as for the stream of a gun.
+    pub(super) leaves_room: bool,
     pub(super) scene: Scene,
     pub(super) mode: Mode,
     pub(super) target: Viewpoint,
@@ -45,13 +65,18 @@ pub struct Camera {
 }
 
 impl Camera {
-    /// A camera that follows the action, and has it in view.
+    /// A camera that follows the action, and has all of it in view.
     pub fn new(surface: Surface, lattice: Lattice, scene: Scene) -> Self {
-        let origin = Area::around(lattice, Rect::at(Point::ORIGIN));
-        let start = Viewpoint::centred_on(origin, Zoom::NARROW);
+        let start = Viewpoint::at_origin(lattice, Zoom::NARROW);
         let mut camera = Self {
             surface,
             lattice,
+            fitted_to: surface,
+            wants_counts: false,
+            keeps_tiles: false,
+            keeps_counts: false,
+            before_counts: None,
+            leaves_room: false,
             scene,
             mode: Mode::Following { was_asked_for: false },
             target: start,
@@ -62,6 +87,27 @@ impl Camera {
         camera.frame_action();
         camera.shown = camera.target;
         camera
+    }
+
+    /// The same for the viewer, where tiles and counts can be worth more than the pattern's edges.
+    pub fn for_viewer(settings: ViewSettings, lattice: Lattice, scene: Scene) -> Self {
+        let mut camera = Self::new(settings.fitted_to, lattice, scene);
+        camera.configure(settings);
+        camera.shown = camera.target;
+        camera
+    }
+
+    pub fn settings(&self) -> ViewSettings {
+        ViewSettings {
+            surface: self.surface,
+            fitted_to: self.fitted_to,
+            wants_counts: self.wants_counts,
+        }
+    }
+
+    /// All the cells, in view or not.
+    pub fn cells(&self) -> Option<Area> {
+        self.scene.cells
     }
 
     pub fn projection(&self) -> Projection {

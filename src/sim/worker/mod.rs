@@ -63,7 +63,7 @@ impl Worker {
         let clock = start.options.clock;
         let mut session =
             Session::new(start.shown, start.hidden, start.chosen_grid, start.options)?;
-        let mut viewport = Viewport::new(&mut session, start.surface, clock);
+        let mut viewport = Viewport::new(&mut session, start.view, clock);
         let pace = Pace::new(start.speed, clock.now());
         let frame = Frame {
             status: status(&mut session, &viewport, start.is_playing, &pace, start.step),

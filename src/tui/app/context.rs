@@ -144,6 +144,11 @@ impl Context {
         self.outbox.requests.push(request);
     }
 
+    /// For what changes by the clock, and not for input or a frame.
+    pub fn redraw(&mut self) {
+        self.needs_drawing = true;
+    }
+
     /// Shows a notice until the next key.
     pub fn say(&mut self, text: impl Into<String>) {
         self.notice = Some(Notice { text: text.into(), since: self.clock.now() });

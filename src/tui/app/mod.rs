@@ -29,7 +29,7 @@ use super::output::CellOutput;
 use super::styles::Appearance;
 use super::terminal::{self, Abilities, Depth, Image, Protocol};
 use super::view::{self, Canvas, LongWork, Overlay};
-use crate::render::{Colouring, Glyphs, Move, ShadeTable, Surface};
+use crate::render::{Glyphs, Move, ViewSettings};
 use crate::sim::{Frame, Link, Report, Runner, UnsavedWork};
 pub use context::{Context, Request};
 use context::{Load, Notice};
@@ -57,24 +57,27 @@ pub struct App {
     /// From the bottom up.
     components: Vec<Box<dyn Component>>,
     queue: InputQueue,
-    /// What the cameras were last told that they draw on.
-    surface: Surface,
+    /// As the cameras were last told them.
+    view: ViewSettings,
 }
 
 impl App {
     /// Nothing happens to the world until the runner is given turns, or a thread.
     pub fn new(launch: Launch, terminal: TerminalSetup) -> Result<(Self, Runner)> {
         let TerminalSetup { size, depth, output, events } = terminal;
-        let appearance =
-            Appearance { theme: launch.theme, depth, colouring: Colouring::Age, has_pixels: false };
-        let table = ShadeTable::new(&launch.placed.pattern.rule);
-        let presentation = Presentation::new(size, output, appearance, &table);
-        let surface = presentation.surface();
+        let appearance = Appearance {
+            theme: launch.theme,
+            depth,
+            colouring: launch.colouring,
+            has_pixels: false,
+        };
+        let presentation = Presentation::new(&launch, size, output, appearance);
+        let view = presentation.view_settings();
         let reports = events.clone();
         // The receiver goes only when the program ends.
         let report = move |report| drop(reports.send(terminal::Event::Report(report)));
         let wake = move || drop(events.send(terminal::Event::Job));
-        let (link, runner, frame) = Link::new(launch.start(surface)?, report)?;
+        let (link, runner, frame) = Link::new(launch.start(view)?, report)?;
         let clock = launch.engine.clock;
         let mut context = Context {
             presentation,
@@ -87,12 +90,12 @@ impl App {
             outbox: Default::default(),
             needs_drawing: true,
         };
-        context.restyle(Appearance { has_pixels: surface.is_pixels(), ..appearance });
+        context.restyle(Appearance { has_pixels: view.surface.is_pixels(), ..appearance });
         for notice in &launch.notices {
             context.say_also(notice);
         }
         let components = components::all(&launch, &context);
-        let mut app = Self { context, components, queue: InputQueue::new(link, clock), surface };
+        let mut app = Self { context, components, queue: InputQueue::new(link, clock), view };
         app.update();
         Ok((app, runner))
     }
@@ -174,10 +177,10 @@ impl App {
                 }
             }
         }
-        let surface = self.context.presentation.surface();
-        if surface != self.surface {
-            self.surface = surface;
-            self.context.move_camera(Move::Resize(surface));
+        let view = self.context.presentation.view_settings();
+        if view != self.view {
+            self.view = view;
+            self.context.move_camera(Move::Configure(view));
         }
         let outbox = &mut self.context.outbox;
         for intent in outbox.intents.drain(..) {
@@ -282,6 +285,7 @@ impl App {
             let label = self.context.jobs.task().unwrap_or(JobKind::Background).label();
             overlay.long_work = Some(LongWork { label, time });
             overlay.hints = vec![Hint::of(Action::Close).saying("cancel")];
+            overlay.legend.clear();
         }
         if self.situation().has_dialog() {
             overlay.hints.clear();

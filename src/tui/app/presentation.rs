@@ -1,12 +1,15 @@
 //! How the screen is divided and coloured, and whether the cells are text or pixels.
 
-use ratatui::layout::Size;
+use ratatui::layout::{Margin, Rect, Size};
 
-use crate::render::{ShadeTable, Surface};
+use crate::model::geometry;
+use crate::render::{ShadeTable, Surface, ViewSettings};
 use crate::tui::keymap::Action;
+use crate::tui::launch::Launch;
 use crate::tui::output::CellOutput;
 use crate::tui::panes::Panes;
 use crate::tui::styles::{Appearance, Inks, Styles};
+use crate::tui::terminal::Protocol;
 
 /// The choices that every drawing goes by.
 pub struct Presentation {
@@ -14,16 +17,29 @@ pub struct Presentation {
     pub output: CellOutput,
     /// The panel beside the picture, by the action that opens it. There is room for one.
     pub side_panel: Option<Action>,
+    /// Whether the frame is hidden, and whether it was at the start, when the scale was chosen.
+    pub is_bare: bool,
+    started_bare: bool,
+    /// Whether each cell is to show its count of neighbours and its fate.
+    pub is_explaining: bool,
     pub appearance: Appearance,
     pub styles: Styles,
     pub inks: Inks,
 }
 
 impl Presentation {
-    pub fn new(size: Size, output: CellOutput, appearance: Appearance, table: &ShadeTable) -> Self {
-        let styles = Styles::new(appearance);
-        let inks = Inks::new(appearance, table);
-        Self { size, output, side_panel: None, appearance, styles, inks }
+    pub fn new(launch: &Launch, size: Size, output: CellOutput, appearance: Appearance) -> Self {
+        Self {
+            size,
+            output,
+            side_panel: None,
+            is_bare: launch.is_bare,
+            started_bare: launch.is_bare,
+            is_explaining: launch.is_explaining,
+            appearance,
+            styles: Styles::new(appearance),
+            inks: Inks::new(appearance, &ShadeTable::new(&launch.placed.pattern.rule)),
+        }
     }
 
     pub fn restyle(&mut self, appearance: Appearance, table: &ShadeTable) {
@@ -33,12 +49,33 @@ impl Presentation {
     }
 
     pub fn panes(&self) -> Panes {
-        Panes::new(self.size, self.side_panel.is_some())
+        let mut inside = inside(self.size, self.is_bare);
+        // A sixel on the last row would scroll the screen.
+        let sends_sixels =
+            self.output.wants_pixels && self.output.protocol() == Some(Protocol::Sixel);
+        if self.is_bare && sends_sixels {
+            inside.height = inside.height.saturating_sub(1);
+        }
+        Panes::new(inside, self.side_panel.is_some())
     }
 
-    /// What the cameras have to draw on.
-    pub fn surface(&self) -> Surface {
+    pub fn view_settings(&self) -> ViewSettings {
+        let medium = self.output.medium();
         let picture = self.panes().picture;
-        Surface { medium: self.output.medium(), columns: picture.width, rows: picture.height }
+        let usual = Panes::new(inside(self.size, self.started_bare), self.side_panel.is_some());
+        // A panel that leaves too little room for the board covers some of it, and does not shrink it.
+        let board_columns = usual.inside.width.min(geometry::Size::BOARD.width as u16);
+        let columns = usual.picture.width.max(board_columns);
+        ViewSettings {
+            surface: Surface { medium, columns: picture.width, rows: picture.height },
+            fitted_to: Surface { medium, columns, rows: usual.picture.height },
+            wants_counts: self.is_explaining,
+        }
     }
+}
+
+/// What the frame leaves of the screen.
+pub fn inside(screen: Size, is_bare: bool) -> Rect {
+    let border = u16::from(!is_bare);
+    Rect::from(screen).inner(Margin::new(border, border))
 }

@@ -76,6 +76,7 @@ fn is_cosmetic(action: Action) -> bool {
 
 fn moves_camera(action: Action) -> bool {
     matches!(action, Action::Go { .. } | Action::ZoomIn | Action::ZoomOut | Action::Fit)
+        || matches!(action, Action::Explain | Action::Bare)
 }
 
 /// Whether a component has to see the world to carry it out. Any other action makes an intent, or

@@ -2,7 +2,7 @@
 
 use super::{Component, Event, Handled};
 use crate::tui::app::Context;
-use crate::tui::keymap::Action;
+use crate::tui::keymap::{Action, Hint};
 use crate::tui::styles::Appearance;
 
 pub struct AppearanceControls;
@@ -16,6 +16,14 @@ fn toggle_pixels(context: &mut Context) {
         context.say(
             "this terminal has not said that it draws pixels; --glyphs kitty or sixel insists",
         );
+    }
+}
+
+fn toggle_frame(context: &mut Context) {
+    context.presentation.is_bare = !context.presentation.is_bare;
+    // A notice goes by itself only while the pattern plays.
+    if context.presentation.is_bare && context.status().is_playing {
+        context.say(format!("{} brings the frame back", Hint::of(Action::Bare).keys));
     }
 }
 
@@ -33,6 +41,7 @@ impl Component for AppearanceControls {
                 context.restyle(Appearance { colouring, ..appearance });
                 context.say(colouring.describe());
             }
+            Event::Action(Action::Bare) => toggle_frame(context),
             Event::Action(Action::Pixels) => toggle_pixels(context),
             _ => return Handled::No,
         }

@@ -9,6 +9,7 @@ mod census;
 mod comments;
 mod copy;
 mod editor;
+mod explain;
 mod go_to;
 mod graph;
 mod help;
@@ -52,6 +53,7 @@ pub fn all(launch: &Launch, context: &Context) -> Vec<Box<dyn Component>> {
         Box::new(comments::Comments::new(context)),
         Box::new(graph::Graph::new(context)),
         Box::new(editor::Editor::default()),
+        Box::new(explain::Explain::default()),
         Box::new(picker::Picker::new(launch)),
         Box::new(go_to::GoTo::default()),
         Box::new(step_size::StepSize::default()),

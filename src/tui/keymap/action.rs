@@ -33,6 +33,8 @@ pub enum Action {
     Fit,
     Follow,
     SwitchView,
+    Explain,
+    Bare,
     Theme,
     Colouring,
     Pixels,
@@ -55,6 +57,7 @@ pub enum Action {
     Redo,
     Info,
     Help,
+    Find,
     Close,
     Quit,
     ToggleEdit,
@@ -75,6 +78,7 @@ pub enum Action {
 /// What acts only while editing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tool {
+    /// Flips a cell or places the carried ones, unless it is wanted for pausing or playing.
     Flip,
     Place,
     Select,

@@ -106,7 +106,10 @@ pub fn is_bound(key: Key, is_editing: bool) -> bool {
 /// Whether the keys after this one are text for a prompt or a list.
 pub fn opens_prompt(key: Key) -> bool {
     use Action::*;
-    matches!(action_of(key, &[]), GoTo | StepSize | Open | Save | Soup | Rule | Edit(Tool::Stamp))
+    matches!(
+        action_of(key, &[]),
+        GoTo | StepSize | Find | Open | Save | Soup | Rule | Edit(Tool::Stamp)
+    )
 }
 
 /// The first binding of an action.

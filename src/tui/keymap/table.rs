@@ -87,6 +87,7 @@ pub const SECTIONS: &[Section] = &[
     ] },
     Section { title: "View", modes: &[Mode::Normal], bindings: &[
         bind(&[TAB], SwitchView, "hex", "switch between squares and hexagons"),
+        bind(&[key('E')], Explain, "why", "explain why each cell lives or dies"),
         bind(&[key('i')], Info, "identify", "identify the pattern and its fate"),
         bind(&[key('I')], Comments, "comments", "show the pattern's comments"),
         bind(&[key('C')], Census, "census", "census: count and name the objects"),
@@ -94,6 +95,7 @@ pub const SECTIONS: &[Section] = &[
         bind(&[key('t')], Theme, "theme", "next colour theme"),
         bind(&[key('a')], Colouring, "trails", "colour by age, with trails, or plain"),
         bind(&[key('T')], Pixels, "pixels", "switch between pixels and text"),
+        bind(&[key('z')], Bare, "frame", "hide or show the frame"),
     ] },
     Section { title: "World", modes: &[Mode::Normal], bindings: &[
         bind(&[key('o')], Open, "open", "open a pattern or a file"),
@@ -111,6 +113,7 @@ pub const SECTIONS: &[Section] = &[
     ] },
     Section { title: "Program", modes: &[Mode::Normal], bindings: &[
         bind(&[key('?'), F1], Help, "help", "help"),
+        bind(&[key(':')], Find, "find", "find any action by its name"),
         bind(&[ESC], Close, "close", "close what is open, or cancel"),
         bind(&[key('q')], Quit, "quit", "quit"),
     ] },
@@ -120,7 +123,7 @@ pub const SECTIONS: &[Section] = &[
         bind(&[ctrl(key('l'))], Repaint, "redraw", "redraw the screen"),
     ] },
     Section { title: "While editing", modes: &[Mode::Editing, Mode::Carrying], bindings: &[
-        bind(&[key(' ')], Edit(Tool::Flip), "flip", "flip the cell at the cursor"),
+        bind(&[key(' ')], Edit(Tool::Flip), "flip", "flip a cell, or place; after the mouse, play"),
         bind(&[key('}')], Edit(Tool::NextState), "state", "draw in the next state"),
         bind(&[key('{')], Edit(Tool::PreviousState), "state", "draw in the previous state"),
         bind(&[key('v')], Edit(Tool::Select), "select", "start or end a selection"),
@@ -135,7 +138,7 @@ pub const SECTIONS: &[Section] = &[
         bind(&[key('P')], Edit(Tool::PickUp), "again", "pick up the last copy or stamp"),
     ] },
     Section { title: "While carrying cells", modes: &[Mode::Carrying], bindings: &[
-        bind(&[ENTER, key(' '), key('m')], Edit(Tool::Place), "place", "place them"),
+        bind(&[ENTER, key('m')], Edit(Tool::Place), "place", "place them"),
         bind(&[key('n'), key('.')], Edit(Tool::StepCarried), "step", "step them alone"),
         bind(&[key('b'), key(','), BACKSPACE], Edit(Tool::StepCarriedBack), "back", "step them back alone"),
     ] },

@@ -13,7 +13,7 @@ use crate::files::Opener;
 use crate::library;
 use crate::pattern::Pattern;
 use crate::pattern::placement::{PlacementOptions, classic, place};
-use crate::render::Glyphs;
+use crate::render::{Colouring, Glyphs};
 use crate::sim::{Runner, Speed};
 use crate::theme::THEMES;
 use crate::tui::app::{App, TerminalSetup};
@@ -51,6 +51,9 @@ pub fn launch(name: &str, drawing: Drawing) -> Launch {
         step: 1,
         drawing,
         theme: &THEMES[0],
+        colouring: Colouring::Age,
+        is_bare: false,
+        is_explaining: false,
         tour: None,
         notices: Vec::new(),
     }

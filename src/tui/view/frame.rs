@@ -1,6 +1,7 @@
 //! The frame, which holds the whole status. As it narrows, the least needed words go first.
 
 use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Widget};
@@ -70,36 +71,112 @@ pub fn draw_frame<'a>(
     notice: Option<&'a str>,
 ) -> Option<&'a str> {
     let context = canvas.context;
-    let styles = context.styles();
-    let buffer = &mut *canvas.buffer;
-    let screen = buffer.area;
+    if context.presentation.is_bare {
+        return notice;
+    }
+    let screen = canvas.buffer.area;
     Block::bordered()
         .border_type(BorderType::Rounded)
-        .border_style(styles.faint)
-        .render(screen, buffer);
+        .border_style(context.styles().faint)
+        .render(screen, canvas.buffer);
     let room = usize::from(screen.width).saturating_sub(TRIM + 2);
     let setting = setting(context, overlay);
     // The rule and the grid never give way to a notice.
-    let notice_room = room.saturating_sub(width_of(&setting.needed(Need::Some, styles)) + GAP);
+    let kept_setting = width_of(&setting.needed(Need::Some, context.styles()));
+    let notice_room = room.saturating_sub(kept_setting + GAP);
     let short_notice = notice.filter(|text| !text.contains('\n') && text.width() <= notice_room);
-    let work = overlay.long_work.map(|work| work_text(work, context));
     if screen.height > 1 {
-        let (headline, kept) = match short_notice.map(str::to_owned).or(work) {
-            Some(news) => (Span::styled(cut(&news, room), styles.accent), room),
-            None => (name(context, room), room / 3),
-        };
-        let right = setting.fitting(room.saturating_sub(headline.width().min(kept) + GAP), styles);
-        let space =
-            if right.is_empty() { room } else { room.saturating_sub(width_of(&right) + GAP) };
-        write(buffer, 0, vec![Span::styled(cut(&headline.content, space), headline.style)], right);
+        let work = overlay.long_work.map(|work| work_text(work, context));
+        let news = short_notice.map(str::to_owned).or(work);
+        draw_header(canvas, news, overlay.remark.as_deref(), &setting, room);
     }
     if screen.height > 0 {
-        let figures = figures(context, overlay).fitting(room, styles);
-        let hints =
-            hint_spans(&overlay.hints, styles, room.saturating_sub(width_of(&figures) + GAP));
-        write(buffer, screen.height - 1, figures, hints);
+        draw_footer(canvas, overlay, room);
     }
+    draw_arrows(canvas);
     notice.filter(|_| short_notice.is_none())
+}
+
+/// News takes the place of the pattern's name and of the remark after it.
+fn draw_header(
+    canvas: &mut Canvas,
+    news: Option<String>,
+    remark: Option<&str>,
+    setting: &Items,
+    room: usize,
+) {
+    let styles = canvas.styles();
+    let (headline, kept, remark) = match news {
+        Some(news) => (Span::styled(cut(&news, room), styles.accent), room, None),
+        None => (name(canvas.context, room), room / 3, remark),
+    };
+    let remark = match remark {
+        Some(text) => vec![
+            Span::styled(" · ", styles.faint),
+            Span::styled(cut(text, room * 3 / 4), styles.accent),
+        ],
+        None => Vec::new(),
+    };
+    let room = room.saturating_sub(width_of(&remark));
+    let right = setting.fitting(room.saturating_sub(headline.width().min(kept) + GAP), styles);
+    let space = if right.is_empty() { room } else { room.saturating_sub(width_of(&right) + GAP) };
+    let headline = Span::styled(cut(&headline.content, space), headline.style);
+    write(canvas.buffer, 0, [vec![headline], remark].concat(), right);
+}
+
+fn draw_footer(canvas: &mut Canvas, overlay: &Overlay, room: usize) {
+    let styles = canvas.styles();
+    let shortest_legend = overlay.legend.last().map_or(0, |legend| legend.width() + GAP);
+    let figures = figures(canvas.context, overlay)
+        .fitting(room.saturating_sub(shortest_legend).max(room / 2), styles);
+    let room = room.saturating_sub(width_of(&figures) + GAP);
+    let right = match overlay.legend.iter().find(|legend| legend.width() <= room) {
+        Some(legend) => legend.spans.clone(),
+        None => hint_spans(&overlay.hints, styles, room),
+    };
+    write(canvas.buffer, canvas.buffer.area.height - 1, figures, right);
+}
+
+/// An arrow on each side of the frame beyond which the pattern goes on.
+fn draw_arrows(canvas: &mut Canvas) {
+    let picture = &canvas.context.frame().picture;
+    let Some(cells) = picture.camera.cells() else { return };
+    let projection = &picture.projection;
+    let taken = projection.characters_of(projection.dots_of_area(cells));
+    let view = picture.camera.surface;
+    let screen = canvas.buffer.area;
+    // On the hex lattice the last column of a tile is blank, and an area may begin a tile early.
+    let blank =
+        if projection.lattice == Lattice::Hex { picture.camera.zoom().columns as i64 } else { 0 };
+    let sides = [
+        (taken.left + blank < 0, '←', screen.columns().next()),
+        (taken.right - blank > view.columns.into(), '→', screen.columns().next_back()),
+        (taken.top < 0, '↑', screen.rows().next()),
+        (taken.bottom > view.rows.into(), '↓', screen.rows().next_back()),
+    ];
+    for (goes_on, arrow, side) in sides {
+        if let (true, Some(side)) = (goes_on, side) {
+            draw_arrow(canvas, arrow, side);
+        }
+    }
+}
+
+/// As near to the middle of a side as the words there allow.
+fn draw_arrow(canvas: &mut Canvas, arrow: char, side: Rect) {
+    let is_line = |at: &Position| ["─", "│"].contains(&canvas.buffer[*at].symbol());
+    let touches_words = |at: &Position| {
+        let beside = [at.x.saturating_sub(1), at.x + 1].map(|x| Position { x, ..*at });
+        beside.iter().any(|at| side.contains(*at) && !is_line(at))
+    };
+    let from_middle = |at: &Position| {
+        at.x.abs_diff(side.x + side.width / 2) + at.y.abs_diff(side.y + side.height / 2)
+    };
+    if let Some(at) =
+        side.positions().filter(is_line).min_by_key(|at| (touches_words(at), from_middle(at)))
+    {
+        let style = canvas.styles().accent;
+        canvas.buffer[at].set_char(arrow).set_style(style);
+    }
 }
 
 fn write(buffer: &mut Buffer, y: u16, left: Vec<Span>, right: Vec<Span>) {
@@ -140,6 +217,9 @@ fn setting(context: &Context, overlay: &Overlay) -> Items {
     let mut items = Items::default();
     if let Some(page) = &overlay.page {
         items.add(Need::Low, page, styles.faint);
+    }
+    if overlay.is_plain {
+        return items;
     }
     if camera.is_following() {
         items.add(Need::Least, "following", styles.lively);
@@ -187,7 +267,7 @@ fn figures(context: &Context, overlay: &Overlay) -> Items {
             format!("edit {},{}", editor.cursor.x, editor.cursor.y),
             styles.lively,
         );
-    } else if let Some(ending) = ending(context) {
+    } else if let Some(ending) = ending(context).filter(|_| overlay.legend.is_empty()) {
         items.add(Need::Low, ending, styles.lively);
     }
     items

@@ -3,14 +3,18 @@
 pub mod ascii;
 mod canvas;
 mod cells;
+mod counts;
 mod frame;
 mod glyphs;
 mod labels;
+mod marks;
 mod overlay;
 mod text;
+mod walls;
 
 pub use canvas::{Canvas, CaptionPlace, TRIM};
 pub use cells::{draw_thumbnail, draw_world};
+pub use counts::sign_of;
 pub use frame::draw_frame;
-pub use overlay::{EditMarks, Label, LongWork, Overlay};
+pub use overlay::{EditMarks, Inspected, Label, LongWork, Overlay};
 pub use text::{cut, cut_start, wrapped};

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use ratatui::style::Style;
+use ratatui::text::Line;
 
 use crate::model::area::Area;
 use crate::model::cells::Cells;
@@ -19,6 +20,13 @@ pub struct Overlay {
     pub page: Option<String>,
     /// Where room is short, the first go first.
     pub hints: Vec<Hint>,
+    /// It takes the place of the hints. Of its wordings, the first that fits is shown.
+    pub legend: Vec<Line<'static>>,
+    /// Words that follow the pattern's name.
+    pub remark: Option<String>,
+    /// Whether the rule and the camera are left out of the frame, as on a tour.
+    pub is_plain: bool,
+    pub inspected: Option<Inspected>,
     pub long_work: Option<LongWork>,
     pub editing: Option<EditMarks>,
     /// The first get their places first.
@@ -40,6 +48,12 @@ pub struct EditMarks {
     /// With their origin at the cursor.
     pub carried: Option<Cells>,
     pub lifted_from: Option<Area>,
+}
+
+/// The cell that is being explained.
+pub struct Inspected {
+    pub cell: Point,
+    pub neighbours: Vec<Point>,
 }
 
 /// Words beside an object, which are written if there is room.
