@@ -1,6 +1,6 @@
 //! Spreads shaded blocks over the dots of a surface.
 
-use super::{Bitmap, Projection, Raster, Shade, ShadeTable, Shades, hexagon};
+use super::{Bitmap, DotRect, Projection, Raster, Shade, ShadeTable, Shades, hexagon};
 use crate::model::lattice::Lattice;
 
 /// From this many pixels across, cells have a line between them.
@@ -11,6 +11,9 @@ const MIN_HEXAGON_PIXELS: f64 = 3.0;
 const MIN_GAPPED_COLUMNS: f64 = 4.0;
 /// Every so many cells, a grid line can be heavier.
 const HEAVY_EVERY: i64 = 10;
+/// The slices of a character that a hexagon of text leaves free, above its tip and its corners.
+const TIP_INSET: i64 = 1;
+const CORNER_INSET: i64 = 6;
 const FRACTION_BITS: u32 = 32;
 
 /// How much of the lattice is drawn, where cells are large enough for it.
@@ -46,6 +49,7 @@ pub fn rasterise(
     let gap = if is_pixels { 1.0 } else { dots_across };
     match projection.raster {
         Raster::Letters | Raster::Hexagons => rasteriser.draw_glyphs(),
+        Raster::Slices => rasteriser.draw_sliced_hexagons(),
         _ if is_hex && has_gaps => rasteriser.draw_hexagons(gap),
         _ if is_hex && is_pixels && width >= MIN_HEXAGON_PIXELS => rasteriser.draw_hexagons(0.0),
         _ if has_gaps => rasteriser.draw_squares(),
@@ -230,6 +234,36 @@ impl Rasteriser<'_> {
                     if inner > 0.0 {
                         self.fill(y, centre - inner, centre + inner, shade);
                     }
+                }
+            }
+        }
+    }
+
+    /// A character can hold only one edge, so in text the rows do not interlock. Each hexagon
+    /// has its rectangle of characters to itself, whose last column is a gap.
+    fn draw_sliced_hexagons(&mut self) {
+        let projection = self.projection;
+        let middle_column = projection.block_width as i64 / 2 - 1;
+        for row in projection.row_at(0.0)..=projection.row_at(projection.height as f64) {
+            for index in self.indices(row) {
+                let shade = shade_in(self.shades.row(row), index);
+                let tile = projection.dots_of(projection.cell_of(index, row));
+                if shade == Shade::OUTSIDE {
+                    self.bitmap.fill(tile, shade);
+                    continue;
+                }
+                for column in 0..=2 * middle_column {
+                    let inset = TIP_INSET
+                        + (CORNER_INSET - TIP_INSET) * (column - middle_column).abs()
+                            / middle_column;
+                    let left = tile.left + column;
+                    let slices = DotRect {
+                        left,
+                        top: tile.top + inset,
+                        right: left + 1,
+                        bottom: tile.bottom - inset,
+                    };
+                    self.bitmap.fill(slices, shade);
                 }
             }
         }

@@ -12,6 +12,8 @@ const HEX_ROW_HEIGHT: f64 = 0.866_025_403_784_438_6;
 const MIN_WHOLE_PIXELS: f64 = 4.0;
 const MAX_PIXELS_ACROSS: f64 = 128.0;
 const MAX_COLUMNS_ACROSS: f64 = 8.0;
+/// A hexagon that is built of block characters needs three rows to have upright sides.
+const MIN_SLICED_COLUMNS: f64 = 6.0;
 
 /// The characters that draw cells as text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -147,8 +149,10 @@ impl Surface {
             Medium::Text(Glyphs::Ascii) => roomy.log2().floor().exp2(),
             Medium::Text(_) if roomy < dot => columns,
             Medium::Text(_) if roomy < 1.0 => dot,
-            // Odd rows start half a tile further right.
-            Medium::Text(_) if lattice == Lattice::Hex && roomy >= 2.0 => multiple_of(2.0),
+            // Odd rows start half a tile further right, so a tile is an even number of columns.
+            Medium::Text(_) if lattice == Lattice::Hex && roomy >= 2.0 => {
+                if roomy < MIN_SLICED_COLUMNS { 2.0 } else { multiple_of(2.0) }
+            }
             Medium::Text(_) => multiple_of(1.0),
         };
         self.zoom(lattice, snapped.clamp(self.farthest(lattice), self.closest()))
@@ -173,7 +177,9 @@ impl Surface {
         let mut ladder = Vec::new();
         let mut columns = self.farthest(lattice);
         while columns <= self.closest() {
-            ladder.push(self.snap(lattice, columns));
+            let is_hexagon_of_text = lattice == Lattice::Hex && !self.is_pixels() && columns > 2.0;
+            let wanted = if is_hexagon_of_text { columns.max(MIN_SLICED_COLUMNS) } else { columns };
+            ladder.push(self.snap(lattice, wanted));
             columns *= 2.0;
         }
         ladder
