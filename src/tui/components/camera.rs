@@ -1,12 +1,12 @@
 //! Panning and zooming, by key and by mouse.
 
-use crossterm::event::{MouseEvent, MouseEventKind};
+use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
 
 use super::{Component, Event, Handled};
 use crate::render::Move;
 use crate::tui::app::Context;
-use crate::tui::keymap::Action;
+use crate::tui::keymap::{Action, Hint};
 
 /// The characters that an arrow key, or a sideways notch of the wheel, pans by.
 const PAN_COLUMNS: i32 = 4;
@@ -16,6 +16,8 @@ const PAN_ROWS: i32 = 2;
 pub struct CameraControls {
     /// Where in the picture the pointer last was, while a button is held.
     dragged_from: Option<Position>,
+    /// Whether the left button is held, and has not moved since it went down on the picture.
+    is_clicking: bool,
 }
 
 fn pan(right: i32, down: i32) -> Move {
@@ -23,6 +25,15 @@ fn pan(right: i32, down: i32) -> Move {
 }
 
 impl CameraControls {
+    /// Whoever clicks on a cell outside the editor most likely wants to draw.
+    fn advise_on_click(&mut self, mouse: MouseEvent, context: &mut Context) {
+        if self.is_clicking && matches!(mouse.kind, MouseEventKind::Up(_)) {
+            context.say(format!("to draw, press {} and click", Hint::of(Action::ToggleEdit).keys));
+        }
+        self.is_clicking = mouse.kind == MouseEventKind::Down(MouseButton::Left)
+            && context.presentation.panes().is_on_picture(mouse);
+    }
+
     fn move_of_mouse(&mut self, mouse: MouseEvent, context: &Context) -> Option<Move> {
         let panes = context.presentation.panes();
         let at = panes.in_picture(mouse);
@@ -54,7 +65,10 @@ impl Component for CameraControls {
             Event::Action(Action::ZoomOut) => Some(Move::ZoomOut(None)),
             Event::Action(Action::Fit) => Some(Move::Fit),
             Event::Action(Action::Follow) => Some(Move::Follow),
-            Event::Mouse(mouse) => self.move_of_mouse(*mouse, context),
+            Event::Mouse(mouse) => {
+                self.advise_on_click(*mouse, context);
+                self.move_of_mouse(*mouse, context)
+            }
             _ => None,
         };
         let Some(by) = by else { return Handled::No };

@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::{Component, Event, Handled, Message};
 use crate::analysis::{self, Verdict};
 use crate::clock::Throttle;
+use crate::model::lattice::Lattice;
 use crate::rule::Rule;
 use crate::sim::{Moment, PatternId};
 use crate::tui::app::Context;
@@ -22,6 +23,7 @@ pub struct Status {
     stabilised_at: Option<Moment>,
     /// The classic board's pattern, if the viewer started on that.
     first_screen: Option<PatternId>,
+    first_lattice: Lattice,
     /// The pattern whose warnings have been mentioned.
     pattern: Option<PatternId>,
     rule: Rule,
@@ -36,6 +38,7 @@ impl Status {
             verdict: Study::new(analysis::verdict, THROTTLE, context),
             stabilised_at: None,
             first_screen: launch.is_first_screen.then_some(status.timeline.id),
+            first_lattice: context.lattice(),
             pattern: None,
             rule: status.rule.clone(),
             notation: status.rule.to_string(),
@@ -71,20 +74,31 @@ impl Status {
         }
     }
 
+    /// Where room is short, the first are dropped.
     fn hints(&self, context: &Context) -> Vec<Hint> {
         let status = context.status();
         let has_ended = context.shared.verdict.is_some_and(|verdict| verdict != Verdict::Unknown);
+        let is_first_screen = self.first_screen == Some(status.timeline.id);
         let play = Hint::of(Action::TogglePlay);
-        let help = Hint::of(Action::Help);
-        if self.first_screen == Some(status.timeline.id) && has_ended {
-            vec![Hint::of(Action::Open), Hint::of(Action::Soup), help]
+        let mut hints = vec![Hint::of(Action::Explain)];
+        if is_first_screen && has_ended {
+            hints.extend([Hint::of(Action::Open), Hint::of(Action::Soup)]);
         } else if !status.is_playing {
-            vec![play, help]
+            hints.extend([Hint::of(Action::ToggleEdit), play, Hint::of(Action::Step)]);
         } else if context.frame().picture.camera.is_free() {
-            vec![Hint::of(Action::Follow), play.saying("pause"), help]
+            hints.extend([Hint::of(Action::Follow), play.saying("pause")]);
         } else {
-            vec![play.saying("pause"), help]
+            hints.push(play.saying("pause"));
         }
+        let other_view = if context.lattice() == Lattice::Hex { "squares" } else { "hex" };
+        let switch = Hint::of(Action::SwitchView).saying(other_view);
+        if is_first_screen && !has_ended {
+            hints.push(switch);
+        } else if is_first_screen || context.lattice() != self.first_lattice {
+            hints.insert(1, switch);
+        }
+        hints.push(Hint::of(Action::Help));
+        hints
     }
 }
 
