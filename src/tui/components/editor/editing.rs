@@ -33,6 +33,8 @@ pub struct Editing {
     /// The cell under the mouse, once that has moved.
     pub pointer: Option<Point>,
     pub drag: Option<Drag>,
+    /// Whether the last edit was made with the mouse, and no key of the editor has followed.
+    pub has_used_mouse: bool,
     /// The state that drawing gives a cell.
     pub state: u8,
     pub forecast: Forecast,
@@ -50,6 +52,7 @@ impl Editing {
             carried: None,
             pointer: None,
             drag: None,
+            has_used_mouse: false,
             state: 1,
             forecast: Forecast::default(),
             job: Job::default(),
@@ -76,6 +79,7 @@ impl Editing {
 
     /// `cells` have their middle at the origin.
     pub fn pick_up(&mut self, cells: Cells) {
+        self.has_used_mouse = false;
         self.carry(Carried::new(cells, self.cursor.cell(), None));
     }
 
@@ -85,6 +89,13 @@ impl Editing {
     }
 
     pub fn act(&mut self, action: Action, context: &mut Context) -> Handled {
+        if action == Action::Edit(Tool::Flip) && self.is_space_for_playing(context) {
+            context.send(Intent::TogglePlay);
+            return Handled::Yes;
+        }
+        if matches!(action, Action::Go { .. } | Action::Edit(_)) {
+            self.has_used_mouse = false;
+        }
         match action {
             Action::Go { right, down } => self.move_cursor(right, down, context),
             Action::ZoomIn => self.zoom_at_cursor(Move::ZoomIn, context),
@@ -97,6 +108,11 @@ impl Editing {
             _ => return Handled::No,
         }
         Handled::Yes
+    }
+
+    /// Who draws with the mouse, or watches, does not mean Space for the cell at the cursor.
+    fn is_space_for_playing(&self, context: &Context) -> bool {
+        context.status().is_playing || self.has_used_mouse && self.carried.is_none()
     }
 
     /// Zoomed out, a step is about a dot of text.
@@ -145,7 +161,7 @@ impl Editing {
 
     fn use_tool_on(&mut self, carried: Carried, tool: Tool, context: &mut Context) {
         match tool {
-            Tool::Place => self.place(context),
+            Tool::Place | Tool::Flip => self.place(context),
             Tool::Turn(transform) => self.job = carried::turn(carried, transform, context),
             Tool::StepCarried => self.job = carried::step(carried, context),
             Tool::StepCarriedBack => self.job = carried::step_back(carried, context),
@@ -234,7 +250,7 @@ impl Editing {
         }
     }
 
-    pub fn hints(&self) -> Vec<Hint> {
+    pub fn hints(&self, context: &Context) -> Vec<Hint> {
         let tool = |tool| Hint::of(Action::Edit(tool));
         let tools = |first, second| Hint::of_pair(Action::Edit(first), Action::Edit(second));
         let turns = |first, second| tools(Tool::Turn(first), Tool::Turn(second));
@@ -254,7 +270,12 @@ impl Editing {
             ]
         } else {
             let done = Hint::of(Action::Close).saying("done");
-            vec![tool(Tool::Select), tool(Tool::Stamp), tool(Tool::Flip), done]
+            let space = match (self.is_space_for_playing(context), context.status().is_playing) {
+                (false, _) => tool(Tool::Flip),
+                (true, false) => tool(Tool::Flip).saying("play"),
+                (true, true) => tool(Tool::Flip).saying("pause"),
+            };
+            vec![tool(Tool::Select), tool(Tool::Stamp), space, done]
         }
     }
 }

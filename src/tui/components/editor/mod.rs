@@ -96,9 +96,9 @@ impl Component for Editor {
         self.share(context);
     }
 
-    fn annotate(&self, _: &Context, overlay: &mut Overlay) {
+    fn annotate(&self, context: &Context, overlay: &mut Overlay) {
         if let Some(editing) = &self.editing {
-            overlay.hints = editing.hints();
+            overlay.hints = editing.hints(context);
             overlay.editing = Some(editing.marks());
         }
     }

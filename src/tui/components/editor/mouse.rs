@@ -90,6 +90,7 @@ impl Editing {
             (MouseButton::Left, None) if can_draw && !is_on_grid => None,
             (MouseButton::Left, None) if can_draw => {
                 self.flip(cell, context);
+                self.has_used_mouse = true;
                 Some(Drag::Draw(cell))
             }
             _ => {
@@ -113,7 +114,10 @@ impl Editing {
 
     fn release(&mut self, context: &mut Context) {
         match self.drag.take() {
-            Some(Drag::Carry) if self.carried.is_some() => self.place(context),
+            Some(Drag::Carry) if self.carried.is_some() => {
+                self.place(context);
+                self.has_used_mouse = true;
+            }
             Some(Drag::Select) => self.selection = self.selected().map(Selection::Fixed),
             _ => {}
         }
