@@ -108,7 +108,11 @@ fn parts(editing: &Editing, context: &Context) -> Vec<Span<'static>> {
         let shade = table.of_cell(editing.state).unwrap_or(Shade::alive(Shade::USUAL_AGE));
         let ink = context.presentation.inks.of(shade);
         let style = ink.map_or(styles.plain, |ink| styles.plain.fg(ink.colour));
-        parts.push(Span::styled(format!("██ state {}", editing.state), style));
+        let mut text = format!("██ state {}", editing.state);
+        if let Some(name) = context.status().rule.state_name(editing.state) {
+            text += &format!(", {name}");
+        }
+        parts.push(Span::styled(text, style));
         let keys = Hint::of_pair(Action::Edit(Tool::PreviousState), Action::Edit(Tool::NextState));
         parts.push(Span::styled(format!("{} change", keys.keys), styles.faint));
     }
