@@ -4,12 +4,13 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use ratatui::layout::Rect;
+use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
+use ratatui::layout::{Position, Rect};
 use ratatui::widgets::{Sparkline, Widget};
 
 use super::{Component, Event, Handled};
 use crate::model::number::compact;
-use crate::sim::{Extremes, Moment, Populations};
+use crate::sim::{Extremes, Intent, JumpTarget, Moment, Populations};
 use crate::tui::app::Context;
 use crate::tui::jobs::{Job, JobKind, Scope};
 use crate::tui::keymap::{Action, Hint, Mode};
@@ -41,6 +42,15 @@ pub struct Graph {
     /// The last generation up to which they have all been counted, or sampled by a replay.
     counted_until: Option<u64>,
     replay: Job<Replayed>,
+    drawn: DrawnGraph,
+}
+
+/// Where the graph was last drawn, and of how many generations.
+#[derive(Clone, Copy, Default)]
+struct DrawnGraph {
+    panel: Rect,
+    bars: Rect,
+    generations: u64,
 }
 
 /// What a replay delivers.
@@ -57,11 +67,27 @@ impl Graph {
             moment: context.status().moment,
             counted_until: None,
             replay: Job::default(),
+            drawn: DrawnGraph::default(),
         }
     }
 
     fn first_uncounted(&self, context: &Context) -> u64 {
         self.counted_until.map_or(context.status().timeline.first_generation(), |last| last + 1)
+    }
+
+    /// A click on a bar goes to its first generation.
+    fn click(&self, mouse: MouseEvent, context: &mut Context) -> Handled {
+        let DrawnGraph { panel, bars, generations } = self.drawn;
+        let at = Position::new(mouse.column, mouse.row);
+        if mouse.kind != MouseEventKind::Down(MouseButton::Left) || !panel.contains(at) {
+            return Handled::No;
+        }
+        if bars.contains(at) {
+            let elapsed = *generations_of(at.x - bars.x, bars.width, generations).start();
+            let generation = context.status().timeline.first_generation() + elapsed;
+            context.send(Intent::GoTo(JumpTarget::Generation(generation)));
+        }
+        Handled::Yes
     }
 
     fn note_frame(&mut self, context: &Context) {
@@ -106,8 +132,9 @@ impl Component for Graph {
         self.is_open.then_some(Mode::Graph)
     }
 
-    fn handle(&mut self, event: &Event, _: &mut Context) -> Handled {
+    fn handle(&mut self, event: &Event, context: &mut Context) -> Handled {
         match event {
+            Event::Mouse(mouse) if self.is_open => return self.click(*mouse, context),
             Event::Action(Action::Graph) => self.is_open = !self.is_open,
             Event::Action(Action::Close) if self.is_open => self.is_open = false,
             _ => return Handled::No,
@@ -162,6 +189,8 @@ impl Component for Graph {
         let scale = if count > MAX_EVEN_GENERATIONS { ", log scale" } else { "" };
         let span = format!("{} to {}{scale}", compact(first), compact(context.generation()));
         let inside = canvas.draw_box(&title, &[Hint { keys: "gen".into(), word: span }], area);
+        let bars_area = Rect { width: columns, ..inside };
+        self.drawn = DrawnGraph { panel: area, bars: bars_area, generations: count };
         // From the least, which keeps an eighth of a row, so that small changes show.
         let eighths = 8 * u64::from(inside.height.max(1));
         let height_of = |bar: Extremes| {
