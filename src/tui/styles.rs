@@ -1,6 +1,7 @@
 //! A theme in the colours that this terminal has.
 
 use ratatui::style::{Color, Modifier, Style};
+use ratatui::text::{Line, Span};
 
 use super::terminal::Depth;
 use crate::render::{Colouring, Hue, Meaning, Palette, Shade, ShadeTable};
@@ -154,6 +155,18 @@ impl Inks {
     #[inline]
     pub fn of(&self, shade: Shade) -> Option<Ink> {
         self.inks[usize::from(shade.0)]
+    }
+
+    /// Says what the colours of live cells mean.
+    pub fn age_legend(&self) -> Line<'static> {
+        let inks = [0, 1, 3, 6, 12, Shade::AGES].map(|age| self.of(Shade::alive(age)));
+        if inks.iter().all(|&ink| ink == inks[0]) {
+            return "Live cells are drawn, and dead ones are left blank.".into();
+        }
+        let mut line = Line::from("Colour shows a cell's age:  newborn ");
+        line.extend(inks.into_iter().flatten().map(|ink| Span::styled("██", ink.colour)));
+        line.push_span(" old");
+        line
     }
 }
 
