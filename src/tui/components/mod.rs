@@ -10,6 +10,7 @@ mod comments;
 mod copy;
 mod editor;
 mod explain;
+mod find_action;
 mod go_to;
 mod graph;
 mod help;
@@ -55,6 +56,7 @@ pub fn all(launch: &Launch, context: &Context) -> Vec<Box<dyn Component>> {
         Box::new(editor::Editor::default()),
         Box::new(explain::Explain::default()),
         Box::new(picker::Picker::new(launch)),
+        Box::new(find_action::FindAction::default()),
         Box::new(go_to::GoTo::default()),
         Box::new(step_size::StepSize::default()),
         Box::new(soup::SoupPrompt::default()),

@@ -1,7 +1,12 @@
-//! The part of a list that is in view.
+//! The part of a list that is in view, and its rows.
 
 use crossterm::event::MouseEvent;
 use ratatui::layout::{Position, Rect};
+use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
+
+use crate::tui::styles::Styles;
+use crate::tui::view::cut;
 
 /// Where a list was drawn. The default has no rows.
 #[derive(Clone, Copy, Default)]
@@ -32,5 +37,17 @@ impl ListArea {
     pub fn entry_at(self, mouse: MouseEvent) -> Option<usize> {
         let at = Position::new(mouse.column, mouse.row);
         self.rows().find(|(_, row)| row.contains(at)).map(|(index, _)| index)
+    }
+}
+
+/// A name, and on the right a tag if there is room for it.
+pub fn row(name: &str, tag: &str, is_selected: bool, width: u16, styles: &Styles) -> Line<'static> {
+    let name = cut(name, width.into());
+    let room = usize::from(width).saturating_sub(name.width());
+    let tag = format!("{:>room$}", if tag.width() < room { tag } else { "" });
+    if is_selected {
+        Line::styled(name + &tag, styles.lively.reversed())
+    } else {
+        Line::from(vec![name.into(), Span::styled(tag, styles.faint)])
     }
 }

@@ -2,8 +2,7 @@
 
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
-use ratatui::text::{Line, Span};
-use unicode_width::UnicodeWidthStr;
+use ratatui::text::Line;
 
 use super::list::{Entry, List, PickerKind};
 use super::preview::Preview;
@@ -12,9 +11,9 @@ use crate::model::number::{compact, counted};
 use crate::pattern::Pattern;
 use crate::render::ShadeTable;
 use crate::tui::keymap::{Action, Hint};
-use crate::tui::styles::{Inks, Styles};
+use crate::tui::styles::Inks;
 use crate::tui::view::{Canvas, cut, cut_start, draw_thumbnail, wrapped};
-use crate::tui::widgets::ListArea;
+use crate::tui::widgets::{ListArea, row};
 
 const MAX_WIDTH: u16 = 124;
 const MAX_HEIGHT: u16 = 36;
@@ -56,7 +55,8 @@ pub fn draw(canvas: &mut Canvas, picker: &List) -> ListArea {
 
     let rows = ListArea::new(list, 1, picker.entries.len(), picker.selected);
     for (index, area) in rows.rows() {
-        let line = row(&picker.entries[index], index == picker.selected, area.width.into(), styles);
+        let Entry { name, tag, .. } = &picker.entries[index];
+        let line = row(name, tag, index == picker.selected, area.width, styles);
         canvas.draw_lines(vec![line], area);
     }
     if picker.entries.is_empty() {
@@ -70,17 +70,6 @@ pub fn draw(canvas: &mut Canvas, picker: &List) -> ListArea {
         Preview::Problem(text) => canvas.draw_lines(wrapped(text, side.width, styles.accent), side),
     }
     rows
-}
-
-fn row(entry: &Entry, is_selected: bool, width: usize, styles: &Styles) -> Line<'static> {
-    let name = cut(&entry.name, width);
-    let room = width.saturating_sub(name.width());
-    let tag = format!("{:>room$}", if entry.tag.len() < room { entry.tag } else { "" });
-    if is_selected {
-        Line::styled(name + &tag, styles.lively.reversed())
-    } else {
-        Line::from(vec![name.into(), Span::styled(tag, styles.faint)])
-    }
 }
 
 fn draw_preview(canvas: &mut Canvas, pattern: &Pattern, area: Rect) {
