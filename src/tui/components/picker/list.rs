@@ -1,13 +1,10 @@
 //! A list that narrows as the user types: of patterns and files, or of rules.
 
-use std::cmp::Reverse;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use nucleo_matcher::pattern::{AtomKind, CaseMatching, Normalization, Pattern as Query};
-use nucleo_matcher::{Config, Matcher, Utf32Str};
-
 use super::preview::Preview;
+use super::ranking::{Exactness, ranked};
 use crate::files::Opener;
 use crate::model::text::name_key;
 use crate::rule::NAMED_RULES;
@@ -67,16 +64,6 @@ impl Default for Bookmark {
     fn default() -> Self {
         Self { folder: ".".into(), is_browsing: false, selected: None }
     }
-}
-
-/// How exactly an entry is what was typed. As on the command line, an existing file wins over a
-/// bundled pattern.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Exactness {
-    Inexact,
-    Folder,
-    Name,
-    File,
 }
 
 /// A folder that has been read.
@@ -335,25 +322,4 @@ fn entries_of(folder: &Path, is_cancelled: &dyn Fn() -> bool) -> io::Result<Vec<
         });
     }
     Ok(entries)
-}
-
-/// The entries that match: exact ones first, then the better matches, then the shorter names.
-fn ranked(entries: Vec<Entry>, query: &str, exactness: impl Fn(&Entry) -> Exactness) -> Vec<Entry> {
-    if query.is_empty() {
-        return entries;
-    }
-    let query = Query::new(query, CaseMatching::Ignore, Normalization::Smart, AtomKind::Fuzzy);
-    let mut matcher = Matcher::new(Config::DEFAULT);
-    let mut letters = Vec::new();
-    let mut score = |text: &str| query.score(Utf32Str::new(text, &mut letters), &mut matcher);
-    let mut matches = Vec::new();
-    for entry in entries {
-        let exactness = exactness(&entry);
-        let score = score(&entry.name).or_else(|| score(&format!("{} {}", entry.tag, entry.name)));
-        if exactness > Exactness::Inexact || score.is_some() {
-            matches.push(((Reverse(exactness), Reverse(score), entry.name.len()), entry));
-        }
-    }
-    matches.sort_by_key(|&(rank, _)| rank);
-    matches.into_iter().map(|(_, entry)| entry).collect()
 }

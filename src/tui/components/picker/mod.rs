@@ -1,10 +1,11 @@
 //! Choosing a pattern to open or to stamp, or a rule: from a list, or by a paste.
 //!
-//! `list.rs` has the entries and the search, `preview.rs` what stands beside them, and `view.rs`
-//! draws both.
+//! `list.rs` has the entries, `ranking.rs` searches them, `preview.rs` has what stands beside them,
+//! and `view.rs` draws it all.
 
 mod list;
 mod preview;
+mod ranking;
 mod view;
 
 use std::path::Path;
