@@ -85,18 +85,29 @@ pub fn draw_world(canvas: &mut Canvas, overlay: &Overlay) {
 
 /// Some cells, fitted to an area.
 pub fn draw_thumbnail(canvas: &mut Canvas, cells: &Cells, rule: &Rule, inks: &Inks, area: Rect) {
+    draw_area(canvas, cells, Area::of(rule.lattice(), cells), rule, inks, area);
+}
+
+/// A part of the world, fitted to an area.
+pub fn draw_area(
+    canvas: &mut Canvas,
+    cells: &Cells,
+    mut shown: Option<Area>,
+    rule: &Rule,
+    inks: &Inks,
+    area: Rect,
+) {
     if area.is_empty() {
         return;
     }
     let medium = canvas.context.frame().picture.camera.surface.medium;
     let surface = Surface { medium, columns: area.width, rows: area.height };
-    let mut all = Area::of(rule.lattice(), cells);
     // Pixels can afford a margin, which keeps one thumbnail from touching the next.
-    if let (Some(all), true) = (&mut all, surface.is_pixels()) {
-        all.top -= 1;
-        all.bottom += 1;
+    if let (Some(shown), true) = (&mut shown, surface.is_pixels()) {
+        shown.top -= 1;
+        shown.bottom += 1;
     }
-    let scene = Scene { grid: Topology::PLANE, cells: all, action: all };
+    let scene = Scene { grid: Topology::PLANE, cells: shown, action: shown };
     let projection = Camera::new(surface, rule.lattice(), scene).projection();
     let mut window = projection.window();
     window.add_cells(cells);

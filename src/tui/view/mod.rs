@@ -13,7 +13,7 @@ mod text;
 mod walls;
 
 pub use canvas::{Canvas, CaptionPlace, TRIM};
-pub use cells::{draw_thumbnail, draw_world};
+pub use cells::{draw_area, draw_thumbnail, draw_world};
 pub use counts::sign_of;
 pub use frame::draw_frame;
 pub use overlay::{EditMarks, Inspected, Label, LongWork, Overlay};

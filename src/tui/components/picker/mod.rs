@@ -6,9 +6,11 @@
 mod list;
 mod preview;
 mod ranking;
+mod rule_trial;
 mod view;
 
 use std::path::Path;
+use std::time::Duration;
 
 use anyhow::Result;
 use crossterm::event::{MouseEvent, MouseEventKind};
@@ -228,6 +230,11 @@ impl Component for Picker {
         if let Some(preview) = self.preview.take() {
             list.preview = preview;
         }
+        if let Preview::Rule(_, trial) = &mut list.preview
+            && trial.tick(context.clock().now())
+        {
+            context.redraw();
+        }
         let mut has_changed = false;
         if let Some(listing) = self.listing.take() {
             list.take_listing(listing);
@@ -244,6 +251,13 @@ impl Component for Picker {
         }
         if has_changed {
             self.start_preview(context);
+        }
+    }
+
+    fn idle_time(&self) -> Option<Duration> {
+        match &self.list.as_ref()?.preview {
+            Preview::Rule(_, trial) => trial.idle_time(),
+            _ => None,
         }
     }
 

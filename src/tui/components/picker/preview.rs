@@ -3,11 +3,12 @@
 use anyhow::Result;
 
 use super::list::EntryTarget;
+use super::rule_trial::RuleTrial;
 use crate::files::Opener;
 use crate::pattern::Pattern;
 use crate::pattern::placement::{PlacementOptions, place};
 use crate::tui::app::Context;
-use crate::tui::jobs::{Job, JobKind};
+use crate::tui::jobs::{Job, JobKind, Scope};
 use crate::tui::source::Source;
 
 /// A larger file is read only when it is asked for.
@@ -18,6 +19,8 @@ pub enum Preview {
     #[default]
     Nothing,
     Pattern(Box<Pattern>),
+    /// What a rule is like, in words and on a soup.
+    Rule(&'static str, Box<RuleTrial>),
     Remark(&'static str),
     Problem(String),
 }
@@ -27,12 +30,17 @@ impl Preview {
         Self::Problem(format!("{error:#}"))
     }
 
-    fn of(target: &EntryTarget, opener: &Opener) -> Result<Self> {
+    fn of(target: &EntryTarget, opener: &Opener, scope: &Scope<Self>) -> Result<Self> {
         Ok(match target {
             EntryTarget::Folder(_) => Self::Remark("Enter goes into this folder."),
             EntryTarget::Rule { notation, character } => {
-                opener.rule(notation)?;
-                Self::Remark(character)
+                let rule = opener.rule(notation)?.rule;
+                let lease = scope.lease();
+                match RuleTrial::run(rule, lease.options, scope.stop()) {
+                    Ok(Some(trial)) => Self::Rule(character, Box::new(trial)),
+                    // The rule itself is sound, whatever has kept the soup from running.
+                    Ok(None) | Err(_) => Self::Remark(character),
+                }
             }
             EntryTarget::Pattern(Source::File(path))
                 if path.metadata().is_ok_and(|file| file.len() > MAX_PREVIEWED_BYTES) =>
@@ -49,7 +57,7 @@ impl Preview {
 
 pub fn start(target: EntryTarget, opener: Opener, context: &mut Context) -> Job<Preview> {
     context.start(JobKind::Background, move |scope| {
-        let preview = Preview::of(&target, &scope.opener(opener));
+        let preview = Preview::of(&target, &scope.opener(opener), scope);
         Some(preview.unwrap_or_else(|error| Preview::problem(&error)))
     })
 }

@@ -6,13 +6,15 @@ use ratatui::text::Line;
 
 use super::list::{Entry, List, PickerKind};
 use super::preview::Preview;
+use super::rule_trial::RuleTrial;
 use crate::files;
+use crate::model::area::Area;
 use crate::model::number::{compact, counted};
 use crate::pattern::Pattern;
 use crate::render::ShadeTable;
 use crate::tui::keymap::{Action, Hint};
 use crate::tui::styles::Inks;
-use crate::tui::view::{Canvas, cut, cut_start, draw_thumbnail, wrapped};
+use crate::tui::view::{Canvas, cut, cut_start, draw_area, draw_thumbnail, wrapped};
 use crate::tui::widgets::{ListArea, row};
 
 const MAX_WIDTH: u16 = 124;
@@ -66,6 +68,7 @@ pub fn draw(canvas: &mut Canvas, picker: &List) -> ListArea {
     match &picker.preview {
         Preview::Nothing => {}
         Preview::Pattern(pattern) => draw_preview(canvas, pattern, side),
+        Preview::Rule(character, trial) => draw_trial(canvas, character, trial, side),
         Preview::Remark(text) => canvas.draw_lines(wrapped(text, side.width, Style::new()), side),
         Preview::Problem(text) => canvas.draw_lines(wrapped(text, side.width, styles.accent), side),
     }
@@ -95,11 +98,27 @@ fn draw_preview(canvas: &mut Canvas, pattern: &Pattern, area: Rect) {
             lines.extend(wrapped(text, area.width, style).into_iter().take(PARAGRAPH_LINES));
         }
     }
-    let [words, picture] =
+    let picture = draw_words(canvas, lines, area);
+    let inks = Inks::new(presentation.appearance, &ShadeTable::new(rule));
+    draw_thumbnail(canvas, cells, rule, &inks, picture);
+}
+
+fn draw_trial(canvas: &mut Canvas, character: &str, trial: &RuleTrial, area: Rect) {
+    let mut lines = wrapped(character, area.width, Style::new());
+    // So that the soup stays in its place from one rule to the next.
+    lines.resize(lines.len().max(PARAGRAPH_LINES), Line::default());
+    let picture = draw_words(canvas, lines, area);
+    let grid = Area::around(trial.rule.lattice(), trial.grid);
+    let inks = Inks::new(canvas.context.presentation.appearance, &ShadeTable::new(&trial.rule));
+    draw_area(canvas, trial.cells(), Some(grid), &trial.rule, &inks, picture);
+}
+
+/// Returns the room that is left below them.
+fn draw_words(canvas: &mut Canvas, lines: Vec<Line>, area: Rect) -> Rect {
+    let [words, rest] =
         Layout::vertical([Constraint::Length(lines.len() as u16), Constraint::Fill(1)])
             .spacing(1)
             .areas(area);
     canvas.draw_lines(lines, words);
-    let inks = Inks::new(presentation.appearance, &ShadeTable::new(rule));
-    draw_thumbnail(canvas, cells, rule, &inks, picture);
+    rest
 }
