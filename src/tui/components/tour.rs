@@ -10,6 +10,7 @@ use crate::analysis::Verdict;
 use crate::library;
 use crate::model::geometry::Rect;
 use crate::pattern::soup::Soup;
+use crate::render::Move;
 use crate::sim::{Intent, PatternId, Speed};
 use crate::tui::app::Context;
 use crate::tui::keymap::{Action, Hint};
@@ -19,6 +20,9 @@ use crate::tui::view::{Canvas, CaptionPlace, Overlay, cut};
 
 /// A pattern that has ended stays this long, so that its end is seen.
 const LINGER: Duration = Duration::from_secs(3);
+
+/// The kind of bundled pattern that needs room for its stream.
+const GUNS: &str = "guns";
 
 /// How long one pattern has left. Time counts only while it plays.
 struct Timer {
@@ -132,6 +136,10 @@ impl Component for Tour {
                 if plan.chooses_speed {
                     context.send(Intent::SetSpeed(self.suitable_speed(context)));
                 }
+                if self.source.as_ref().and_then(Source::bundled).is_some_and(|it| it.kind == GUNS)
+                {
+                    context.move_camera(Move::LeaveRoom);
+                }
                 Timer { pattern, left: plan.time, last_tick: None, has_been_unsettled: false }
             }
         };
@@ -155,13 +163,14 @@ impl Component for Tour {
 
     fn annotate(&self, _: &Context, overlay: &mut Overlay) {
         if self.plan.is_some() {
+            overlay.is_plain = true;
             let stay = Hint::of(Action::Close).saying("stay");
             overlay.hints = vec![stay, Hint::of(Action::NextPattern), Hint::of(Action::Quit)];
         }
     }
 
     fn draw(&mut self, canvas: &mut Canvas) {
-        if self.plan.is_none() {
+        if self.plan.is_none() || canvas.context.presentation.is_bare {
             return;
         }
         let about = &canvas.context.status().about;
