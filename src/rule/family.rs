@@ -93,7 +93,6 @@ impl Rule {
     }
 
     /// What the rule file's `@NAMES` section calls a state. It is safe to print.
-    #[allow(dead_code)]
     pub fn state_name(&self, state: u8) -> Option<&str> {
         match self.family() {
             Family::Table(rule) => rule.state_name(state),
