@@ -17,7 +17,7 @@ use crate::model::geometry::Size;
 use crate::model::number::NumberError;
 use crate::pattern::placement::{Placed, place};
 use crate::render::Colouring;
-use crate::sim::Speed;
+use crate::sim::{Preference, Speed};
 use crate::theme::{THEMES, Theme};
 use crate::tui::{self, Drawing, Gallery, Launch, Preferences, Source, TourPlan};
 
@@ -33,12 +33,12 @@ pub struct ViewArguments {
     /// Start paused
     #[arg(long)]
     pub paused: bool,
-    /// Steps a second, from 0.5 up, or max [default: 10]
+    /// Steps a second, from 0.5 up, or max [default: 10, and more for a huge pattern]
     #[arg(long, value_name = "PER_SECOND|max")]
     pub speed: Option<Speed>,
-    /// Generations in a step
-    #[arg(long, value_name = "N", default_value = "1", value_parser = parse_positive)]
-    pub step: u64,
+    /// Generations in a step [default: 1]
+    #[arg(long, value_name = "N", value_parser = parse_positive)]
+    pub step: Option<u64>,
     /// Tour the patterns, the best of the library, or fresh soups, for up to so long each
     #[arg(long, value_name = "SECONDS", num_args = 0..=1, default_missing_value = USUAL_SHOW_SECONDS)]
     pub show: Option<String>,
@@ -107,8 +107,8 @@ pub fn run(mut arguments: ViewArguments) -> Result<ExitCode> {
         opener,
         engine,
         is_playing: !arguments.paused,
-        speed: arguments.speed.or(preferences.speed).unwrap_or(Speed::USUAL),
-        step: arguments.step,
+        speed: Preference::of(arguments.speed, preferences.speed.unwrap_or(Speed::USUAL)),
+        step: Preference::of(arguments.step, 1),
         drawing: arguments.glyphs.or(preferences.drawing).unwrap_or(Drawing::Auto),
         theme: arguments.theme.or(preferences.theme).unwrap_or(&THEMES[0]),
         colouring: if arguments.trails { Colouring::AgeAndTrails } else { Colouring::Age },

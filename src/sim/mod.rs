@@ -30,3 +30,4 @@ pub use protocol::{
     Frame, Intent, JumpTarget, Moment, Report, SeekProgress, Snapshot, Start, Status,
 };
 pub use timeline::{PatternId, Timeline};
+pub use worker::Preference;

@@ -36,6 +36,15 @@ impl Speed {
         rungs.filter(|&rate| rate <= 1e6).map(Self::PerSecond).chain([Self::Max])
     }
 
+    pub fn clamped(per_second: f64) -> Self {
+        Self::PerSecond(per_second.clamp(Self::SLOWEST, Self::FASTEST))
+    }
+
+    /// The speed of the ladder that is next below a rate, and never `max`.
+    pub fn near(per_second: f64) -> Self {
+        Self::clamped(per_second).faster().slower()
+    }
+
     pub fn faster(self) -> Self {
         Self::ladder().find(|&speed| speed > self).unwrap_or(self)
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::mpsc::Sender;
 
 use super::timeline::{EditId, Revision};
-use super::{Edit, Speed, Timeline};
+use super::{Edit, Preference, Speed, Timeline};
 use crate::engine::{EngineKind, EngineOptions, Explanation};
 use crate::model::area::Area;
 use crate::model::cells::Cells;
@@ -25,8 +25,8 @@ pub struct Start {
     pub chosen_grid: Option<Topology>,
     pub options: EngineOptions,
     pub view: ViewSettings,
-    pub speed: Speed,
-    pub step: u64,
+    pub speed: Preference<Speed>,
+    pub step: Preference<u64>,
     pub is_playing: bool,
 }
 

@@ -13,7 +13,7 @@ use crate::model::geometry::Size;
 use crate::model::lattice::Lattice;
 use crate::pattern::placement::{Placed, PlacementOptions, classic, place};
 use crate::render::{Colouring, ViewSettings};
-use crate::sim::{Speed, Start};
+use crate::sim::{Preference, Speed, Start};
 use crate::theme::Theme;
 
 /// The command line and the preferences, worked out.
@@ -28,8 +28,8 @@ pub struct Launch {
     pub placement: PlacementOptions,
     pub engine: EngineOptions,
     pub is_playing: bool,
-    pub speed: Speed,
-    pub step: u64,
+    pub speed: Preference<Speed>,
+    pub step: Preference<u64>,
     pub drawing: Drawing,
     pub theme: &'static Theme,
     pub colouring: Colouring,

@@ -2,6 +2,7 @@
 //! `Link` gives it one, and a test can instead give it one turn at a time.
 
 mod play;
+mod playback;
 mod seek;
 
 use std::collections::VecDeque;
@@ -17,6 +18,8 @@ use crate::sim::protocol::{Frame, Intent, JumpTarget, Message, Start, Status};
 use crate::sim::session::{Refusal, Session};
 use crate::sim::viewport::{self, Change, Viewport};
 use play::Batch;
+use playback::Playback;
+pub use playback::Preference;
 use seek::Seek;
 
 /// A little over 60 frames a second.
@@ -44,6 +47,7 @@ pub struct Worker {
     received: u64,
     seek: Option<Seek>,
     batch: Option<Batch>,
+    playback: Playback,
     pace: Pace,
     step: u64,
     is_playing: bool,
@@ -64,15 +68,15 @@ impl Worker {
         let mut session =
             Session::new(start.shown, start.hidden, start.chosen_grid, start.options)?;
         let mut viewport = Viewport::new(&mut session, start.view, clock);
-        let pace = Pace::new(start.speed, clock.now());
+        let pace = Pace::new(start.speed.value, clock.now());
         let frame = Frame {
-            status: status(&mut session, &viewport, start.is_playing, &pace, start.step),
+            status: status(&mut session, &viewport, start.is_playing, &pace, start.step.value),
             picture: Arc::new(viewport.paint(&mut session, FRAME)),
             sample: viewport.sample().clone(),
             progress: None,
             finished: 0,
         };
-        Ok(Self {
+        let mut worker = Self {
             session,
             viewport,
             outbox,
@@ -81,8 +85,9 @@ impl Worker {
             received: 0,
             seek: None,
             batch: None,
+            playback: Playback::new(start.speed, start.step),
             pace,
-            step: start.step,
+            step: start.step.value,
             is_playing: start.is_playing,
             outdated: Outdated::Nothing,
             frame,
@@ -90,7 +95,11 @@ impl Worker {
             picture_cost: Duration::ZERO,
             next_progress: clock.now(),
             last_change: clock.now(),
-        })
+        };
+        worker.suit_playback_to_pattern();
+        worker.frame.status.speed = worker.pace.speed();
+        worker.frame.status.step = worker.step;
+        Ok(worker)
     }
 
     pub fn frame(&self) -> &Frame {
@@ -190,13 +199,10 @@ impl Worker {
             Intent::MoveCamera(by) => self.move_camera(by),
             Intent::Pause => self.set_playing(false),
             Intent::TogglePlay => self.set_playing(!self.is_playing),
-            Intent::Faster => self.pace = Pace::new(self.pace.speed().faster(), self.clock.now()),
-            Intent::Slower => self.pace = Pace::new(self.pace.speed().slower(), self.clock.now()),
-            Intent::SetSpeed(speed) => self.pace = Pace::new(speed, self.clock.now()),
-            Intent::SetStep(step) => {
-                self.step = step;
-                self.pace = Pace::new(self.pace.speed(), self.clock.now());
-            }
+            Intent::Faster => self.set_speed(self.pace.speed().faster()),
+            Intent::Slower => self.set_speed(self.pace.speed().slower()),
+            Intent::SetSpeed(speed) => self.set_speed(speed),
+            Intent::SetStep(step) => self.set_step(step),
             Intent::Step => self.go_to(now.saturating_add(self.step), false)?,
             Intent::StepBack => self.step_back(self.step, false)?,
             Intent::GoTo(JumpTarget::Generation(target)) => self.go_to(target, true)?,
@@ -263,6 +269,9 @@ impl Worker {
             self.outbox.say("edits dropped: u brings them back".into());
         }
         self.observe(change);
+        if matches!(change, Change::NewPattern | Change::OtherView) {
+            self.suit_playback_to_pattern();
+        }
         Ok(())
     }
 

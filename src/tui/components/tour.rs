@@ -67,7 +67,7 @@ pub struct Tour {
     soup: NewSoup,
 }
 
-/// A speed at which something crosses a pattern in some seconds.
+/// A little faster than usual, since each pattern has only some seconds.
 fn speed_for(bounds: Option<Rect>) -> Speed {
     let side = bounds.map_or(0, |bounds| bounds.size().width.max(bounds.size().height));
     Speed::PerSecond(match side {
@@ -133,7 +133,10 @@ impl Component for Tour {
         let mut timer = match self.timer.take() {
             Some(timer) if timer.pattern == pattern => timer,
             _ => {
-                if plan.chooses_speed {
+                let script = context.status().about.script();
+                if plan.chooses_speed
+                    && script.is_none_or(|script| script.steps_per_second.is_none())
+                {
                     context.send(Intent::SetSpeed(self.suitable_speed(context)));
                 }
                 if self.source.as_ref().and_then(Source::bundled).is_some_and(|it| it.kind == GUNS)

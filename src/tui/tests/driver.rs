@@ -14,7 +14,7 @@ use crate::library;
 use crate::pattern::Pattern;
 use crate::pattern::placement::{PlacementOptions, classic, place};
 use crate::render::{Colouring, Glyphs};
-use crate::sim::{Runner, Speed};
+use crate::sim::{Preference, Runner, Speed};
 use crate::theme::THEMES;
 use crate::tui::app::{App, TerminalSetup};
 use crate::tui::input::{Input, Key};
@@ -47,8 +47,8 @@ pub fn launch(name: &str, drawing: Drawing) -> Launch {
         placement: PlacementOptions::default(),
         engine: EngineOptions { kind: EngineKind::Auto, memory: 64 << 20, isa: Isa::best(), clock },
         is_playing: false,
-        speed: Speed::USUAL,
-        step: 1,
+        speed: Preference::of(None, Speed::USUAL),
+        step: Preference::of(None, 1),
         drawing,
         theme: &THEMES[0],
         colouring: Colouring::Age,
