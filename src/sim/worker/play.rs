@@ -14,6 +14,19 @@ pub struct Batch {
     steps_asked: u64,
 }
 
+/// A generation at which the pattern's script acts, if playing gets there.
+#[derive(Clone, Copy)]
+struct Cue {
+    generation: u64,
+    command: Command,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Command {
+    Stop,
+    Loop,
+}
+
 impl Worker {
     /// At `max`, the engine has all of each frame's time that the picture leaves.
     pub(super) fn next_play(&self) -> Instant {
@@ -32,8 +45,14 @@ impl Worker {
         // However slow the picture is, the engine has some of the time.
         let time = FRAME.saturating_sub(self.picture_cost).max(FRAME / 2);
         let stop = interrupt.or_after(time, self.clock);
-        if let Err(refusal) = self.session.seek(batch.target, stop) {
+        let cue = self.next_cue(from).filter(|cue| cue.generation <= batch.target);
+        let target = cue.map_or(batch.target, |cue| cue.generation);
+        if let Err(refusal) = self.session.seek(target, stop) {
             self.halt(&refusal);
+            return;
+        }
+        if let Some(cue) = cue.filter(|cue| cue.generation == self.session.world.generation()) {
+            self.follow_cue(cue);
             return;
         }
         let done = self.session.world.generation() - batch.from;
@@ -45,5 +64,32 @@ impl Worker {
         }
         self.pace.record(batch.steps_asked, done / self.step);
         self.observe(Change::Play);
+    }
+
+    /// The first that lies after a generation.
+    fn next_cue(&self, after: u64) -> Option<Cue> {
+        let script = self.session.world.about().script()?;
+        let first = self.session.timeline().first_generation();
+        let cue =
+            |elapsed: u64, command| Cue { generation: first.saturating_add(elapsed), command };
+        let stop = script.stop_after.map(|elapsed| cue(elapsed, Command::Stop));
+        let restart = script.loop_after.map(|elapsed| cue(elapsed, Command::Loop));
+        let ahead = [stop, restart].into_iter().flatten().filter(|cue| cue.generation > after);
+        ahead.min_by_key(|cue| cue.generation)
+    }
+
+    fn follow_cue(&mut self, cue: Cue) {
+        self.set_playing(cue.command == Command::Loop);
+        let first = self.session.timeline().first_generation();
+        match cue.command {
+            Command::Stop => {
+                self.outbox.say("the pattern's script stops here".into());
+                self.observe(Change::Step);
+            }
+            Command::Loop => match self.session.seek(first, Stop::NEVER) {
+                Ok(()) => self.observe(Change::Jump),
+                Err(refusal) => self.halt(&refusal),
+            },
+        }
     }
 }

@@ -20,6 +20,7 @@ mod picker;
 mod playback;
 mod quit;
 mod save;
+mod script_labels;
 mod soup;
 mod status;
 mod step_size;
@@ -49,6 +50,7 @@ pub fn all(launch: &Launch, context: &Context) -> Vec<Box<dyn Component>> {
         Box::new(copy::Copy::default()),
         Box::new(pages::Pages::new(launch)),
         Box::new(status::Status::new(launch, context)),
+        Box::new(script_labels::ScriptLabels),
         Box::new(tour::Tour::new(launch)),
         Box::new(census::CensusPanel::new(context)),
         Box::new(comments::Comments::new(context)),

@@ -37,9 +37,11 @@ pub fn draw_world(canvas: &mut Canvas, overlay: &Overlay) {
     if let Some(editor) = editor {
         marks::add_to_shades(&mut shades, projection, editor, surface.is_pixels());
     }
-    let lines = if editor.is_some() { GridLines::Ruled } else { GridLines::Light };
+    let lines =
+        if editor.is_some() && explanation.is_none() { GridLines::Ruled } else { GridLines::Light };
     let mut bitmap = rasterise(projection, &shades, &picture.table, lines);
-    let labels = labels::place(&overlay.labels, projection, &bitmap, area);
+    let mut labels = labels::place(&overlay.labels, projection, &bitmap, area);
+    labels.extend(labels::place_centred(&overlay.script_labels, projection, area));
     if surface.is_pixels() {
         if !presentation.is_bare {
             walls::draw_in_pixels(&mut bitmap, projection, context.status().topology);

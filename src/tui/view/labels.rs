@@ -8,6 +8,7 @@ use super::{Label, cut};
 use crate::render::{Bitmap, DotRect, Projection, Shade};
 
 const MAX_WIDTH: usize = 24;
+const MAX_CENTRED_WIDTH: usize = 48;
 
 /// The line and the place of each label that has room, clear of cells and of the others.
 pub fn place(
@@ -49,6 +50,31 @@ pub fn place(
         let place =
             Rect::new(area.x + spot.left as u16, area.y + spot.top as u16, spot.width() as u16, 1);
         placed.push((Line::styled(name, label.style), place));
+    }
+    placed
+}
+
+/// The same for labels that stand on their places. One that would cover another is left out.
+pub fn place_centred(
+    labels: &[Label],
+    projection: &Projection,
+    area: Rect,
+) -> Vec<(Line<'static>, Rect)> {
+    let view = DotRect { left: 0, top: 0, right: area.width.into(), bottom: area.height.into() };
+    let mut placed: Vec<(Line, Rect)> = Vec::new();
+    for label in labels {
+        let object = projection.characters_of(projection.dots_of_area(label.object));
+        if !object.overlaps(view) {
+            continue;
+        }
+        let text = cut(&label.text, MAX_CENTRED_WIDTH.min(area.width.into()));
+        let width = text.width() as i64;
+        let left = ((object.left + object.right - width) / 2).clamp(0, view.right - width);
+        let top = ((object.top + object.bottom - 1) / 2).clamp(0, view.bottom - 1);
+        let place = Rect::new(area.x + left as u16, area.y + top as u16, width as u16, 1);
+        if !placed.iter().any(|(_, other)| other.intersects(place)) {
+            placed.push((Line::styled(text, label.style), place));
+        }
     }
     placed
 }

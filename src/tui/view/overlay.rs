@@ -31,6 +31,8 @@ pub struct Overlay {
     pub editing: Option<EditMarks>,
     /// The first get their places first.
     pub labels: Vec<Label>,
+    /// These stand right on their places, over any cells there.
+    pub script_labels: Vec<Label>,
 }
 
 /// What keys are waiting for.
