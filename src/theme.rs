@@ -14,6 +14,12 @@ impl Rgb {
         0.3 * f32::from(self.0) + 0.59 * f32::from(self.1) + 0.11 * f32::from(self.2)
     }
 
+    /// How unlike another it is, from 0 to 441.
+    pub fn distance(self, other: Self) -> f32 {
+        let squared = |a: u8, b: u8| f32::from(a.abs_diff(b)).powi(2);
+        (squared(self.0, other.0) + squared(self.1, other.1) + squared(self.2, other.2)).sqrt()
+    }
+
     /// `share` runs from 0, for this colour, to 1 for the other.
     pub fn towards(self, other: Self, share: f32) -> Self {
         let mix =
@@ -71,7 +77,7 @@ pub static THEMES: [Theme; 5] = [
         selection: rgb(0x55607a),
         ages: [rgb(0x2db857), rgb(0x12a5b0), rgb(0x5b7df0)],
         densities: [rgb(0x3a4a94), rgb(0x12a5b0), rgb(0x86e57a)],
-        dying: [rgb(0xb455c8), rgb(0x74608c)],
+        dying: [rgb(0xdb4f9a), rgb(0x5450b4)],
         fates: FateColours { born: rgb(0x2db857), survives: rgb(0x3d9be0), dies: rgb(0xe0505a) },
     },
     Theme {
@@ -97,7 +103,7 @@ pub static THEMES: [Theme; 5] = [
         selection: rgb(0xd9e4d0),
         ages: [rgb(0xd1432c), rgb(0x7d3577), rgb(0x1f2d5c)],
         densities: [rgb(0xe0a48c), rgb(0x9a3c66), rgb(0x161f45)],
-        dying: [rgb(0x7f9cc4), rgb(0xd5dbe0)],
+        dying: [rgb(0x5585c4), rgb(0xc6ccd2)],
         fates: FateColours { born: rgb(0x12853f), survives: rgb(0x1f2d5c), dies: rgb(0xe0604a) },
     },
     // Yellow to blue, falling in lightness, which every common colour blindness can tell apart.

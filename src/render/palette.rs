@@ -8,6 +8,10 @@ use crate::theme::{Rgb, Theme};
 const FAINTEST: f32 = 0.45;
 /// A rule's own colours keep at least this far from the background's lightness, of 255.
 const MIN_CONTRAST: f32 = 28.0;
+/// Colours this far apart are never confused.
+const AMPLE_DISTANCE: f32 = 100.0;
+/// How far the oldest live cell is towards the background, beside other states.
+const DIMMING: f32 = 0.2;
 
 /// A theme's colours for one rule's shades.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,9 +19,10 @@ pub struct Palette([Rgb; 256]);
 
 impl Palette {
     pub fn new(theme: &Theme, table: &ShadeTable, colouring: Colouring) -> Self {
+        let ages = ages_beside(theme, table);
         let colour = |shade: Shade| match table.meaning(shade) {
             Meaning::Mark => mark_colour(theme, shade),
-            Meaning::Alive { age } => age_colour(theme, age),
+            Meaning::Alive { age } => age_colour(ages, age),
             Meaning::Trail { frames } => {
                 let faded = 0.55 + 0.4 * f32::from(frames) / f32::from(Shade::TRAILS - 1);
                 theme.ages[2].towards(theme.background, faded)
@@ -65,9 +70,29 @@ fn mark_colour(theme: &Theme, shade: Shade) -> Rgb {
     }
 }
 
+/// Where a rule has other states, a range of hues would pass for those. Live cells then keep to
+/// one of the theme's colours, the first that is unlike them all, and only dim with age.
+fn ages_beside(theme: &Theme, table: &ShadeTable) -> [Rgb; 3] {
+    if table.is_all_live() {
+        return theme.ages;
+    }
+    let dimming =
+        |young: Rgb| [0.0, 0.5, 1.0].map(|age| young.towards(theme.background, age * DIMMING));
+    let others: Vec<Rgb> =
+        table.hues().iter().map(|&hue| density_colour(theme, hue, 1.0)).collect();
+    let distinctness = |ages: &[Rgb; 3]| {
+        let distances = ages.iter().flat_map(|own| others.iter().map(|other| own.distance(*other)));
+        distances.fold(AMPLE_DISTANCE, f32::min)
+    };
+    let candidates = [theme.ages[0], theme.ages[1], theme.ages[2], theme.fates.born, theme.accent];
+    // Of several that are equally good, `max_by` takes the last.
+    let ranges = candidates.map(dimming).into_iter().chain([[theme.ages[0]; 3]]).rev();
+    ranges.max_by(|a, b| distinctness(a).total_cmp(&distinctness(b))).unwrap_or(theme.ages)
+}
+
 /// The root spreads the first few generations, where most of the change is, over more colours.
-fn age_colour(theme: &Theme, age: u8) -> Rgb {
-    ramp(theme.ages, (f32::from(age) / f32::from(Shade::AGES - 1)).sqrt())
+fn age_colour(ages: [Rgb; 3], age: u8) -> Rgb {
+    ramp(ages, (f32::from(age) / f32::from(Shade::AGES - 1)).sqrt())
 }
 
 fn ramp([first, middle, last]: [Rgb; 3], share: f32) -> Rgb {

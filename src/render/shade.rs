@@ -171,6 +171,11 @@ impl ShadeTable {
         }
     }
 
+    /// Of the states that are not drawn as live.
+    pub fn hues(&self) -> &[Hue] {
+        &self.hues
+    }
+
     /// Whether every state but the dead one is drawn as live.
     pub fn is_all_live(&self) -> bool {
         self.hues.is_empty()

@@ -230,3 +230,30 @@ fn every_state_of_the_largest_rule_has_a_shade_of_cells() {
         shades.iter().all(|&shade| matches!(table.meaning(Shade(shade)), Meaning::Cells { .. }))
     );
 }
+
+#[test]
+fn the_states_of_well_known_rules_can_be_told_apart_in_every_theme() {
+    for theme in &THEMES {
+        for name in ["LifeHistory", "Star Wars", "Brian's Brain", "WireWorld"] {
+            let rule = pattern(name, Cells::empty()).rule;
+            let table = ShadeTable::new(&rule);
+            let palette = Palette::new(theme, &table, Colouring::Age);
+            let mut colours = vec![(0, theme.background)];
+            for state in 1..rule.states() as u8 {
+                let ages = [0, Shade::USUAL_AGE, Shade::AGES].map(Shade::alive);
+                let shades = table.of_cell(state).map_or(ages, |shade| [shade; 3]);
+                colours.extend(shades.map(|shade| (state, palette.colour(shade))));
+            }
+            for &(state, colour) in &colours {
+                for &(other, other_colour) in colours.iter().filter(|(other, _)| *other != state) {
+                    let distance = colour.distance(other_colour);
+                    assert!(
+                        distance > 55.0,
+                        "{state} and {other} of {name} in {}: {distance}",
+                        theme.name
+                    );
+                }
+            }
+        }
+    }
+}
