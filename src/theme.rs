@@ -134,10 +134,3 @@ pub static THEMES: [Theme; 5] = [
         fates: FateColours { born: rgb(0xffffff), survives: rgb(0xffffff), dies: rgb(0x808080) },
     },
 ];
-
-impl Theme {
-    pub fn next(&'static self) -> &'static Self {
-        let index = THEMES.iter().position(|theme| theme == self).unwrap_or(0);
-        &THEMES[(index + 1) % THEMES.len()]
-    }
-}

@@ -91,6 +91,9 @@ pub fn run(mut arguments: ViewArguments) -> Result<ExitCode> {
         World::new(&placed.pattern, engine)?;
     }
     let preferences = Preferences::load();
+    // It lasts as long as the built-in themes do: until the program ends.
+    let own_theme = preferences.own_theme().map(|theme| &*Box::leak(Box::new(theme)));
+    let has_trails = arguments.trails || preferences.has_trails;
     notices.extend(preferences.problems);
     let soup_size = placed.pattern.topology.size_or(world.given_size().unwrap_or(Size::BOARD));
     let tour = tour_time.map(|time| TourPlan {
@@ -110,8 +113,9 @@ pub fn run(mut arguments: ViewArguments) -> Result<ExitCode> {
         speed: Preference::of(arguments.speed, preferences.speed.unwrap_or(Speed::USUAL)),
         step: Preference::of(arguments.step, 1),
         drawing: arguments.glyphs.or(preferences.drawing).unwrap_or(Drawing::Auto),
-        theme: arguments.theme.or(preferences.theme).unwrap_or(&THEMES[0]),
-        colouring: if arguments.trails { Colouring::AgeAndTrails } else { Colouring::Age },
+        theme: arguments.theme.or(own_theme).or(preferences.theme).unwrap_or(&THEMES[0]),
+        own_theme,
+        colouring: if has_trails { Colouring::AgeAndTrails } else { Colouring::Age },
         is_bare: arguments.bare,
         is_explaining: arguments.explain,
         tour,

@@ -32,6 +32,8 @@ pub struct Launch {
     pub step: Preference<u64>,
     pub drawing: Drawing,
     pub theme: &'static Theme,
+    /// In the colours of the user's preferences.
+    pub own_theme: Option<&'static Theme>,
     pub colouring: Colouring,
     pub is_bare: bool,
     pub is_explaining: bool,

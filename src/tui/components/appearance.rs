@@ -1,11 +1,27 @@
 //! The keys that change how the cells look.
 
 use super::{Component, Event, Handled};
+use crate::theme::{THEMES, Theme};
 use crate::tui::app::Context;
 use crate::tui::keymap::{Action, Hint};
+use crate::tui::launch::Launch;
 use crate::tui::styles::Appearance;
 
-pub struct AppearanceControls;
+pub struct AppearanceControls {
+    /// With the user's own last, if there is one.
+    themes: Vec<&'static Theme>,
+}
+
+impl AppearanceControls {
+    pub fn new(launch: &Launch) -> Self {
+        Self { themes: THEMES.iter().chain(launch.own_theme).collect() }
+    }
+
+    fn theme_after(&self, theme: &Theme) -> &'static Theme {
+        let index = self.themes.iter().position(|&known| known == theme).unwrap_or(0);
+        self.themes[(index + 1) % self.themes.len()]
+    }
+}
 
 fn toggle_pixels(context: &mut Context) {
     let output = &mut context.presentation.output;
@@ -32,7 +48,7 @@ impl Component for AppearanceControls {
         let appearance = context.presentation.appearance;
         match event {
             Event::Action(Action::Theme) => {
-                let theme = appearance.theme.next();
+                let theme = self.theme_after(appearance.theme);
                 context.restyle(Appearance { theme, ..appearance });
                 context.say(format!("theme: {}", theme.name));
             }

@@ -46,7 +46,7 @@ pub fn all(launch: &Launch, context: &Context) -> Vec<Box<dyn Component>> {
     vec![
         Box::new(playback::Playback),
         Box::new(camera::CameraControls::default()),
-        Box::new(appearance::AppearanceControls),
+        Box::new(appearance::AppearanceControls::new(launch)),
         Box::new(copy::Copy::default()),
         Box::new(pages::Pages::new(launch)),
         Box::new(status::Status::new(launch, context)),

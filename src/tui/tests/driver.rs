@@ -1,11 +1,12 @@
 //! A viewer whose worker gets its turns from the test, on a clock that moves only when it is read.
 
+use std::collections::BTreeMap;
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
-use crossterm::event::KeyCode;
+use crossterm::event::{KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::buffer::Buffer;
-use ratatui::layout::Size;
+use ratatui::layout::{Margin, Size};
 
 use crate::clock::Clock;
 use crate::engine::{EngineKind, EngineOptions, Isa};
@@ -13,7 +14,7 @@ use crate::files::Opener;
 use crate::library;
 use crate::pattern::Pattern;
 use crate::pattern::placement::{PlacementOptions, classic, place};
-use crate::render::{Colouring, Glyphs};
+use crate::render::{Camera, Colouring, Glyphs};
 use crate::sim::{Preference, Runner, Speed};
 use crate::theme::THEMES;
 use crate::tui::app::{App, TerminalSetup};
@@ -51,6 +52,7 @@ pub fn launch(name: &str, drawing: Drawing) -> Launch {
         step: Preference::of(None, 1),
         drawing,
         theme: &THEMES[0],
+        own_theme: None,
         colouring: Colouring::Age,
         is_bare: false,
         is_explaining: false,
@@ -148,6 +150,39 @@ impl Driver {
     pub fn paste(&mut self, text: &str) -> &mut Self {
         self.app.receive(Input::Paste(text.into()));
         self.settle()
+    }
+
+    pub fn mouse(&mut self, kind: MouseEventKind, column: u16, row: u16) -> &mut Self {
+        self.app.receive(Input::Mouse(MouseEvent {
+            kind,
+            column,
+            row,
+            modifiers: KeyModifiers::NONE,
+        }));
+        self.settle()
+    }
+
+    pub fn click(&mut self, column: u16, row: u16) -> &mut Self {
+        self.mouse(MouseEventKind::Down(MouseButton::Left), column, row);
+        self.mouse(MouseEventKind::Up(MouseButton::Left), column, row)
+    }
+
+    pub fn camera(&self) -> Camera {
+        self.app.context().frame().picture.camera
+    }
+
+    /// The characters within the frame that are among `wanted`, by their column and row there.
+    pub fn found(&mut self, wanted: &str) -> BTreeMap<(u16, u16), char> {
+        let buffer = self.buffer();
+        let mut found = BTreeMap::new();
+        for at in buffer.area.inner(Margin::new(1, 1)).positions() {
+            if let Some(symbol) =
+                buffer[at].symbol().chars().find(|&symbol| wanted.contains(symbol))
+            {
+                found.insert((at.x - 1, at.y - 1), symbol);
+            }
+        }
+        found
     }
 
     pub fn pattern(&mut self) -> Pattern {
