@@ -11,8 +11,10 @@ use crate::files::Opener;
 use crate::library;
 use crate::model::geometry::Size;
 use crate::model::lattice::Lattice;
+use crate::pattern::Pattern;
 use crate::pattern::placement::{Placed, PlacementOptions, classic, place};
 use crate::render::{Colouring, ViewSettings};
+use crate::rule::Rule;
 use crate::sim::{Preference, Speed, Start};
 use crate::theme::Theme;
 
@@ -47,9 +49,16 @@ impl Launch {
     pub(super) fn start(&self, view: ViewSettings) -> Result<Start> {
         let is_hex = self.placed.pattern.rule.lattice() == Lattice::Hex;
         let hidden = if is_hex { classic() } else { library::first_hex() };
+        let mut shown = self.placed.clone();
+        let mut hidden = place(hidden, PlacementOptions::default())?.pattern;
+        if is_hex {
+            introduce(&mut hidden);
+        } else if self.is_first_screen {
+            introduce(&mut shown.pattern);
+        }
         Ok(Start {
-            shown: self.placed.clone(),
-            hidden: place(hidden, PlacementOptions::default())?.pattern,
+            shown,
+            hidden,
             chosen_grid: self.placement.grid,
             options: self.engine,
             view,
@@ -58,6 +67,19 @@ impl Launch {
             is_playing: self.is_playing,
         })
     }
+}
+
+/// Gives the classic board's pattern some comments, for whoever asks what it is.
+fn introduce(r_pentomino: &mut Pattern) {
+    if r_pentomino.rule != Rule::life() {
+        return;
+    }
+    r_pentomino.about.add_author("John Conway, 1969");
+    r_pentomino.about.add_comment("Five cells that take long to settle.");
+    r_pentomino.about.add_comment(
+        "With room enough they need 1,103 generations, and send out six gliders on the way. \
+         Between walls they end otherwise, since a glider that meets a wall does not get away.",
+    );
 }
 
 /// How `--show` goes from one pattern to the next.

@@ -25,6 +25,7 @@ mod soup;
 mod status;
 mod step_size;
 mod tour;
+mod welcome;
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -51,6 +52,7 @@ pub fn all(launch: &Launch, context: &Context) -> Vec<Box<dyn Component>> {
         Box::new(pages::Pages::new(launch)),
         Box::new(status::Status::new(launch, context)),
         Box::new(script_labels::ScriptLabels),
+        Box::new(welcome::Welcome::new(launch, context)),
         Box::new(tour::Tour::new(launch)),
         Box::new(census::CensusPanel::new(context)),
         Box::new(comments::Comments::new(context)),
