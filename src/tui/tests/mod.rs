@@ -1,7 +1,11 @@
 //! The viewer's state and drawing, without a terminal. `tests/viewer.rs` has the flows in a pty.
 
 mod driver;
+mod explaining;
+mod finding;
+mod honeycomb;
 mod order;
+mod playing;
 mod screens;
 mod soak;
 mod tasks;

@@ -14,7 +14,9 @@ use crate::tui::input::Input;
 
 /// Whole gestures, so that prompts get answers. Playing is left out, since where that has got to
 /// is a matter of time, and so is Esc, which cancels work that has become long.
-const GESTURES: [&str; 34] = [
+const GESTURES: [&str; 36] = [
+    "E",
+    ":step back\r",
     "n",
     "n",
     "nnnnnnnnnn",
@@ -158,7 +160,7 @@ fn a_cancelled_rewind_goes_back_to_where_it_began() {
 fn playing_shows_only_whole_steps_even_when_each_is_interrupted() {
     let mut launch = launch("gosper-gun", ASCII);
     launch.engine.clock = Clock::ticking(Duration::from_millis(3));
-    launch.step = 300;
+    launch.step.value = 300;
     let mut driver = Driver::of(launch, 80, 24);
     press(&mut driver, " ");
     driver.play_until(|app| {

@@ -1,0 +1,78 @@
+//! How a newcomer finds the way: the hints, the help, and the searches.
+
+use super::driver::{ASCII, Driver, TEXT};
+use crate::tui::keymap::SECTIONS;
+
+#[test]
+fn the_footer_leads_on_and_drops_the_least_needed_hints_first() {
+    let footer =
+        |columns| Driver::new("", TEXT, columns, 24).screen().lines().last().unwrap().to_owned();
+    assert!(footer(100).contains("─ E why · e edit · space play · n step · tab hex · ? help"));
+    assert!(footer(80).contains("─ space play · n step · tab hex · ? help"));
+    assert!(footer(70).contains("─ n step · tab hex · ? help"));
+    assert!(footer(46).contains("─ ? help"));
+}
+
+#[test]
+fn a_click_outside_the_editor_says_how_to_draw() {
+    assert_eq!(
+        Driver::new("", TEXT, 80, 24).click(9, 9).shows("press e").pattern().cells.population(),
+        5
+    );
+}
+
+#[test]
+fn the_help_has_a_line_for_every_key_at_any_height() {
+    for rows in [9, 24, 60] {
+        let mut driver = Driver::new("", TEXT, 80, rows);
+        let mut pages = driver.keys("?").shows("neighbours").screen();
+        for _ in 0..60 {
+            pages += &driver.keys("↓").screen();
+        }
+        for binding in SECTIONS.iter().flat_map(|section| section.bindings) {
+            let has_both =
+                |line: &str| line.contains(&binding.key_names()) && line.contains(binding.help);
+            assert!(pages.lines().any(has_both), "{}", binding.help);
+        }
+    }
+}
+
+#[test]
+fn an_action_is_found_by_its_name_and_run() {
+    let mut driver = Driver::new("", TEXT, 80, 24);
+    driver.keys("nn:step ba").shows("b , backspace").keys("\r").shows("gen 1 ");
+    driver.keys(":qqqq").shows("nothing matches").keys("\r\x1b:open\r").shows("gosper-gun");
+}
+
+#[test]
+fn the_picker_searches_titles_descriptions_discoverers_and_rules() {
+    let found = [
+        ("glider gun", "gosper-gun"),
+        ("WIREWORLD", "xor-gate"),
+        ("Brian", "brain-swarm"),
+        ("Kok", "galaxy"),
+        ("gspr", "gosper-gun"),
+    ];
+    for (query, name) in found {
+        let mut driver = Driver::new("block", ASCII, 80, 24);
+        assert!(!driver.keys("o").keys(query).shows(name).screen().contains("r-pentomino"));
+    }
+}
+
+#[test]
+fn a_rule_is_tried_on_a_soup_that_plays() {
+    let mut driver = Driver::new("", ASCII, 80, 24);
+    let first = driver.keys("NeRHighLife").found("*");
+    assert!(first.len() > 20, "{}", driver.screen());
+    assert!((0..10_000).any(|_| driver.settle().found("*") != first));
+}
+
+#[test]
+fn a_click_on_the_graph_goes_to_its_generation() {
+    // The 44 bars start in column 33, and each has ten generations.
+    Driver::new("", TEXT, 80, 24)
+        .keys("g439\rG")
+        .shows("Population")
+        .click(33 + 12, 20)
+        .shows("gen 120 ");
+}
