@@ -28,6 +28,10 @@ impl Viewpoint {
         }
     }
 
+    pub(super) fn at_origin(lattice: Lattice, zoom: Zoom) -> Self {
+        Self::centred_on(Area::between(lattice, Point::ORIGIN, Point::ORIGIN), zoom)
+    }
+
     pub fn middle_cell(self, lattice: Lattice) -> Point {
         lattice.cell_at(self.column.div_euclid(UNIT), self.row.div_euclid(UNIT))
     }

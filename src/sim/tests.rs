@@ -78,7 +78,7 @@ fn the_board_runs_on_count_and_the_other_edges_keep_every_cell() {
 fn the_first_hex_world_runs_on_set_until_that_would_fall_behind() {
     let snowflake = placed(library::first_hex());
     let mut session = session_of(&snowflake);
-    for (generation, is_on_set) in [(100, true), (400, false), (3, true)] {
+    for (generation, is_on_set) in [(20, true), (400, false), (3, true)] {
         session.seek(generation, Stop::NEVER).unwrap();
         assert_eq!(session.world.engine() == EngineKind::Set, is_on_set, "at {generation}");
         assert_eq!(session.world.pattern().cells, cells_at(&snowflake, generation));

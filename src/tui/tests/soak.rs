@@ -149,7 +149,8 @@ fn random_input_never_panics_or_hangs() {
             driver.app.receive(Input::Key(ESC));
             work_a_little(&mut driver);
         }
-        driver.answer().paste("#N Alive\n3o!").keys("\x0f").shows("Alive");
+        driver.answer().app.context_mut().presentation.is_bare = false;
+        driver.paste("#N Alive\n3o!").keys("\x0f").shows("Alive");
     }
     assert!(!HAS_PANICKED.load(Ordering::SeqCst), "a job has panicked");
 }
