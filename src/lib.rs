@@ -4,6 +4,7 @@
 //! `main.rs` and the fuzzers, and may change in any release.
 
 mod analysis;
+mod check;
 mod cli;
 mod clock;
 mod engine;

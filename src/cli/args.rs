@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
 
+use super::check::{self, CheckArguments};
 use super::values::{PATTERN_HELP, one_of, parse_frame_rate, parse_positive, parse_view, themes};
 use super::view::ViewArguments;
 use super::world::WorldArguments;
@@ -19,7 +20,8 @@ Examples:
   lifescope --hex                    the hex view
   lifescope --soup 35% --size 512x512 --speed max
   lifescope run acorn --steps 1e9    without a screen
-  lifescope info xq4_153             what is this pattern?";
+  lifescope info xq4_153             what is this pattern?
+  ./my-life | lifescope check -      is my own program right?";
 
 const RUN_EXAMPLES: &str = "\
 Examples:
@@ -47,6 +49,9 @@ pub enum Command {
     Run(RunArguments),
     /// Say what patterns are, and what becomes of them
     Info(InfoArguments),
+    /// Check the boards that your own Life program prints, and find its bug
+    #[command(after_help = check::EXAMPLES)]
+    Check(CheckArguments),
     /// List the bundled patterns
     List {
         /// Print JSON

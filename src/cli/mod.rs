@@ -1,6 +1,7 @@
 //! The command line: the arguments, and one file to a command.
 
 mod args;
+mod check;
 mod info;
 mod list;
 mod manual;
@@ -25,6 +26,7 @@ pub fn run() -> Result<ExitCode> {
         None => return view::run(arguments.view),
         Some(Command::Run(arguments)) => return run::run(&arguments),
         Some(Command::Info(arguments)) => return info::run(&arguments),
+        Some(Command::Check(arguments)) => return check::run(&arguments),
         Some(Command::List { json }) => list::run(json)?,
         Some(Command::Completions { shell }) => manual::completions(shell)?,
         Some(Command::Man) => manual::man()?,

@@ -11,7 +11,7 @@ use crate::model::limits;
 
 /// How a zip archive starts.
 pub const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
-const GZIP_SIGNATURE: &[u8] = &[0x1f, 0x8b];
+pub const GZIP_SIGNATURE: &[u8] = &[0x1f, 0x8b];
 /// A file gzipped twice is a common accident of downloading; more often than that is not.
 const MAX_GZIP_LAYERS: usize = 2;
 /// How much of a file's start tells whether it is binary.
@@ -27,6 +27,11 @@ pub fn text(input: impl Read, cancel: CancelFlag) -> Result<String, ReadError> {
         }
     }
     tidy(characters(bytes)?, cancel).map_err(ReadError::new)
+}
+
+/// As [`text`], for one line that is not in UTF-16.
+pub fn line(bytes: Vec<u8>) -> String {
+    tidy(decode(bytes), CancelFlag::default()).unwrap_or_default()
 }
 
 /// Appends the input to `bytes`, which may not grow past the limit.

@@ -64,6 +64,12 @@ impl<'a> Fault<'a> {
     pub fn locate(self, text: &str) -> ReadError {
         ReadError { place: self.at.map(|piece| place_of(text, piece)), cause: self.cause }
     }
+
+    /// As [`Self::locate`], where the text is only the line of this number.
+    pub fn locate_on_line(self, text: &str, line: usize) -> ReadError {
+        let place = self.at.map(|piece| TextPlace { line, ..place_of(text, piece) });
+        ReadError { place, cause: self.cause }
+    }
 }
 
 impl From<Cancelled> for Fault<'_> {

@@ -12,6 +12,8 @@
 //! line is named in a warning ([`Reading::other_lines`](reading::Reading::other_lines)) or refuses
 //! the file.
 //!
+//! A `recording` of many boards is read apart from all this, as it comes.
+//!
 //! Parsers pass around slices of the one text, so an error needs only its slice to find its line.
 
 mod about;
@@ -29,6 +31,7 @@ mod numbers;
 mod options;
 mod read;
 mod reading;
+mod recording;
 mod runs;
 mod sink;
 #[cfg(test)]
@@ -41,4 +44,5 @@ pub use decode::{ZIP_SIGNATURE, text as decode_text};
 pub use formats::apgcode::is_apgcode;
 pub use options::{Axes, ReadOptions};
 pub use read::{may_be_pattern, read};
+pub use recording::{RecordedBoard, Recording};
 pub use write::Format;

@@ -24,7 +24,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 
-pub use block::{BLOCKS, Block, Counts, Neighbourhood, Table, block_bit};
+pub use block::{BLOCKS, Block, CENTRE, Counts, Neighbourhood, Table, block_bit};
 pub use error::RuleError;
 pub use family::{Family, Rule};
 pub use finder::{NoRuleFiles, RuleFinder, RuleText};

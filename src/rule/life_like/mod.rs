@@ -19,12 +19,17 @@ pub struct LifeLike {
 }
 
 impl LifeLike {
-    pub(super) fn default_for(lattice: Lattice) -> Self {
+    pub fn default_for(lattice: Lattice) -> Self {
         let (counts, neighbourhood) = match lattice {
             Lattice::Square => (Counts::LIFE, Neighbourhood::Moore),
             Lattice::Hex => (Counts { birth: 0b100, survival: 0b110 }, Neighbourhood::Hex),
         };
         Self { table: counts.table(neighbourhood), neighbourhood, states: 2 }
+    }
+
+    /// A rule of two states.
+    pub fn from_table(table: Table, neighbourhood: Neighbourhood) -> Self {
+        Self { table, neighbourhood, states: 2 }
     }
 
     /// One of Wolfram's one-dimensional rules, drawn as Golly draws it: every cell survives, and

@@ -36,7 +36,7 @@ pub fn is_field(line: &str) -> bool {
 }
 
 /// Whether a line is such as `+-----+`.
-fn is_border(line: &str) -> bool {
+pub fn is_border(line: &str) -> bool {
     let is_stroke = |c: char| "+-=_|: ".contains(c) || ('\u{2500}'..='\u{257f}').contains(&c);
     line.chars().all(is_stroke)
 }

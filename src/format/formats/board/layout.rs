@@ -5,7 +5,7 @@ use crate::format::lines::{self, bare};
 use crate::format::numbers::{integer, words};
 
 /// Characters that frame a row at both ends.
-const WALLS: [char; 5] = ['|', '│', '┃', '║', '#'];
+pub const WALLS: [char; 5] = ['|', '│', '┃', '║', '#'];
 
 /// How the cells of a row are laid out.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -19,7 +19,8 @@ mod spelling;
 mod symbols;
 mod vote;
 
-pub use draw::third_symbol;
+pub use draw::{is_border, third_symbol};
+pub use layout::WALLS;
 pub use spelling::Spelling;
 pub use symbols::Symbol;
 pub use vote::SpellingVote;

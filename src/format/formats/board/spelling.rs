@@ -16,7 +16,7 @@ pub struct Spelling {
     pub(super) live: Vec<Symbol>,
     /// Whether the user has named the live symbols.
     pub(super) is_named: bool,
-    pub(super) is_mixed: bool,
+    pub is_mixed: bool,
     pub(super) has_gaps: bool,
     ends_in_delimiter: bool,
     splitter: FieldSplitter,

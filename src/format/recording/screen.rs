@@ -1,0 +1,253 @@
+//! From what a program writes to a terminal to its lines, and the moments when it starts afresh.
+
+use std::collections::VecDeque;
+use std::io::{self, BufRead, BufReader, Read};
+
+use anstyle_parse::{Params, Parser, Perform};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use flate2::bufread::MultiGzDecoder;
+
+use crate::format::decode::{self, GZIP_SIGNATURE};
+use crate::format::formats::board::WALLS;
+
+/// Holds a row of many thousand cells, each in its own colour.
+const MAX_LINE_BYTES: usize = 1 << 20;
+const BUFFER_BYTES: usize = 1 << 16;
+const FORM_FEED: u8 = 0x0c;
+/// What a space stands for when it has a background: black, and then each other colour in the
+/// order of its appearance. On a board, the first is dead unless it is rare.
+const SHADES: [char; 4] = ['░', '█', '▓', '▒'];
+/// The SGR parameters that make the background black.
+const BLACKS: [&[u16]; 4] = [&[40], &[48, 5, 0], &[48, 5, 16], &[48, 2, 0, 0, 0]];
+
+/// A line of text without its escape codes.
+#[derive(Clone)]
+pub struct Line {
+    /// From 1.
+    pub number: usize,
+    pub text: String,
+    /// Whether the input has ended within it.
+    pub is_unfinished: bool,
+}
+
+/// What a program has printed.
+#[derive(Clone)]
+pub enum Printed {
+    Line(Line),
+    /// It has cleared the screen, or moved up to draw over it.
+    Clear,
+}
+
+/// Reads a program's output as it comes.
+pub struct Screen<'a> {
+    input: Box<dyn BufRead + 'a>,
+    parser: Parser,
+    printer: Printer,
+    chunk: Vec<u8>,
+}
+
+impl<'a> Screen<'a> {
+    /// The input may be gzipped, and in UTF-16 with a byte-order mark, as PowerShell saves it.
+    pub fn new(input: impl Read + 'a) -> io::Result<Self> {
+        let mut buffered = BufReader::with_capacity(BUFFER_BYTES, input);
+        let bytes: Box<dyn Read> = if buffered.fill_buf()?.starts_with(GZIP_SIGNATURE) {
+            Box::new(MultiGzDecoder::new(buffered))
+        } else {
+            Box::new(buffered)
+        };
+        let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).build(bytes);
+        Ok(Self {
+            input: Box::new(BufReader::with_capacity(BUFFER_BYTES, text)),
+            parser: Parser::default(),
+            printer: Printer::default(),
+            chunk: Vec::new(),
+        })
+    }
+
+    pub fn read(&mut self) -> io::Result<Option<Printed>> {
+        while self.printer.printed.is_empty() {
+            self.chunk.clear();
+            let mut input = self.input.by_ref().take(BUFFER_BYTES as u64);
+            if input.read_until(b'\n', &mut self.chunk)? == 0 {
+                self.printer.end_input();
+                break;
+            }
+            self.print_chunk();
+            if self.printer.line.len() > MAX_LINE_BYTES {
+                let number = self.printer.line_ends + 1;
+                return Err(io::Error::other(format!("line {number} is past the limit of 1 MiB")));
+            }
+        }
+        Ok(self.printer.printed.pop_front())
+    }
+
+    fn print_chunk(&mut self) {
+        let printer = &mut self.printer;
+        // Most lines need no parser, which would take longer than all the rest of a check.
+        if let Some(text) = self.chunk.strip_suffix(b"\n")
+            && let text = text.strip_suffix(b"\r").unwrap_or(text)
+            && text.iter().fold(true, |is_plain, &byte| is_plain & (byte >= b' '))
+            && printer.is_at_rest()
+        {
+            printer.line.extend_from_slice(text);
+            return printer.execute(b'\n');
+        }
+        for &byte in &self.chunk {
+            // The encoding is known only once the line has ended.
+            if byte.is_ascii() {
+                self.parser.advance(printer, byte)
+            } else {
+                printer.put_byte(byte)
+            }
+        }
+    }
+}
+
+/// Follows text and escape codes as far as they concern lines.
+#[derive(Default)]
+struct Printer {
+    printed: VecDeque<Printed>,
+    /// A space with a background is the index of its shade, as no control character gets here.
+    line: Vec<u8>,
+    line_ends: usize,
+    /// Carriage returns that no line feed has followed yet.
+    returns: usize,
+    /// The screen's row that the cursor is on, from 0.
+    row: usize,
+    /// An index into [`SHADES`].
+    background: Option<u8>,
+    /// The parameters that have set each background but black.
+    colours: Vec<Vec<u16>>,
+}
+
+impl Printer {
+    fn is_at_rest(&self) -> bool {
+        self.line.is_empty() && self.returns == 0 && self.background.is_none()
+    }
+
+    fn put_byte(&mut self, byte: u8) {
+        // Returns alone end lines too, but one after a line feed only goes back to the margin.
+        let returns = std::mem::take(&mut self.returns);
+        if !self.line.is_empty() {
+            for _ in 0..returns {
+                self.line_ends += 1;
+                self.end_line(self.line_ends, false);
+            }
+        }
+        self.line.push(self.background.filter(|_| byte == b' ').unwrap_or(byte));
+    }
+
+    fn end_line(&mut self, number: usize, is_unfinished: bool) {
+        let text = with_shades(decode::line(std::mem::take(&mut self.line)));
+        self.printed.push_back(Printed::Line(Line { number, text, is_unfinished }));
+        self.row += 1;
+    }
+
+    /// Ends a line that the cursor leaves without a line feed.
+    fn leave_line(&mut self) {
+        if !self.line.is_empty() {
+            self.end_line(self.line_ends + 1, false);
+        }
+    }
+
+    fn end_input(&mut self) {
+        if !self.line.is_empty() {
+            self.end_line(self.line_ends + 1, self.returns == 0);
+        }
+    }
+
+    fn clear(&mut self) {
+        self.leave_line();
+        self.printed.push_back(Printed::Clear);
+    }
+
+    fn move_to(&mut self, row: usize, column: usize) {
+        if row < self.row || (row, column) == (0, 0) {
+            self.clear();
+        } else if row > self.row {
+            self.leave_line();
+        }
+        self.row = row;
+    }
+
+    /// Follows SGR, the code that sets colours.
+    fn set_style(&mut self, mut codes: &[u16]) {
+        while !codes.is_empty() {
+            let length = match codes {
+                [38 | 48, 5, _, ..] => 3,
+                [38 | 48, 2, _, _, _, ..] => 5,
+                _ => 1,
+            };
+            let code;
+            (code, codes) = codes.split_at(length);
+            match code[0] {
+                0 | 27 | 49 => self.background = None,
+                7 | 40..=48 | 100..=107 => self.background = Some(self.shade_of(code)),
+                _ => {}
+            }
+        }
+    }
+
+    fn shade_of(&mut self, colour: &[u16]) -> u8 {
+        if BLACKS.contains(&colour) {
+            return 0;
+        }
+        let known = self.colours.iter().position(|known| known == colour);
+        if known.is_none() && self.colours.len() + 1 < SHADES.len() {
+            self.colours.push(colour.to_vec());
+        }
+        known.map_or(self.colours.len(), |index| index + 1) as u8
+    }
+}
+
+/// Coloured spaces are cells only on a line that draws its cells with nothing else.
+fn with_shades(text: String) -> String {
+    let shade = |c: char| SHADES.get(c as usize).copied();
+    if text.bytes().fold(true, |is_plain, byte| is_plain & (usize::from(byte) >= SHADES.len())) {
+        return text;
+    }
+    let is_painted = text.chars().all(|c| shade(c).is_some() || c == ' ' || WALLS.contains(&c));
+    let shown = |c| shade(c).map_or(c, |shade| if is_painted { shade } else { ' ' });
+    text.chars().map(shown).collect()
+}
+
+impl Perform for Printer {
+    fn print(&mut self, character: char) {
+        self.put_byte(character as u8);
+    }
+
+    fn execute(&mut self, byte: u8) {
+        match byte {
+            b'\n' => {
+                self.returns = 0;
+                self.line_ends += 1;
+                self.end_line(self.line_ends, false);
+            }
+            // Two are enough to make a blank line.
+            b'\r' => self.returns = (self.returns + 1).min(2),
+            b'\t' => self.put_byte(byte),
+            FORM_FEED => self.clear(),
+            _ => {}
+        }
+    }
+
+    fn csi_dispatch(&mut self, params: &Params, _: &[u8], _: bool, action: u8) {
+        let numbers = || params.iter().flatten().copied();
+        let place = |index| usize::from(numbers().nth(index).unwrap_or(0)).saturating_sub(1);
+        match action {
+            b'm' => self.set_style(&numbers().collect::<Vec<_>>()),
+            b'H' | b'f' => self.move_to(place(0), place(1)),
+            b'B' | b'E' => self.leave_line(),
+            // Erase the screen, move up, or go back to a saved place.
+            b'J' | b'A' | b'F' | b'u' => self.clear(),
+            _ => {}
+        }
+    }
+
+    fn esc_dispatch(&mut self, intermediates: &[u8], _: bool, action: u8) {
+        // Reset the terminal, or go back to a saved place.
+        if intermediates.is_empty() && matches!(action, b'c' | b'8') {
+            self.clear();
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! Cells that take several characters, as programs draw them to look square.
+//!
+//! Where a blank is dead, nothing but the places of the live cells shows that `* * *` is three of
+//! them. Over a few generations, no real pattern keeps to every second column.
+
+use super::style::{Part, Row};
+
+/// No program draws a wider cell.
+const MAX_STRIDE: usize = 4;
+
+/// How many characters a cell takes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum CellStride {
+    One,
+    /// A symbol at `offset`, and spaces up to the next cell, as in `* * *`.
+    Spaced {
+        stride: usize,
+        offset: usize,
+    },
+    /// The same symbol several times from `offset`, as in `██..██`.
+    Repeated {
+        stride: usize,
+        offset: usize,
+    },
+    /// Hex tiles on one colour of a chessboard, without any symbol for the dead ones.
+    Chessboard,
+}
+
+/// Live characters side by side.
+struct LiveRun {
+    start: usize,
+    length: usize,
+}
+
+fn live_runs(row: &Row) -> impl Iterator<Item = LiveRun> {
+    let mut end = 0;
+    row.cells.chunk_by(|left, right| left == right).filter_map(move |run| {
+        end += run.len();
+        run[0].then_some(LiveRun { start: end - run.len(), length: run.len() })
+    })
+}
+
+/// The colour of a chessboard on which each live character of some rows lies.
+pub fn chessboard_colours<'r>(rows: impl Iterator<Item = &'r Row>) -> impl Iterator<Item = usize> {
+    rows.enumerate().flat_map(|(y, row)| {
+        let live = row.cells.iter().enumerate().filter(|(_, is_live)| **is_live);
+        live.map(move |(x, _)| (x + y) % 2)
+    })
+}
+
+fn rows_of(parts: &[Part]) -> impl Iterator<Item = &Row> {
+    parts.iter().filter_map(|part| if let Part::Row(row) = part { Some(row) } else { None })
+}
+
+impl CellStride {
+    pub fn of(parts: &[Part], has_blank_cells: bool, is_hex: bool) -> Self {
+        let runs: Vec<LiveRun> = rows_of(parts).flat_map(live_runs).collect();
+        let Some(first) = runs.first() else { return Self::One };
+        let is_spaced = has_blank_cells && runs.iter().all(|run| run.length == 1);
+        let mut boards = parts.split(|part| !matches!(part, Part::Row(_)));
+        let has_one_colour = |board| chessboard_colours(rows_of(board)).is_sorted_by(|a, b| a == b);
+        if is_hex && is_spaced && boards.all(has_one_colour) {
+            return Self::Chessboard;
+        }
+        for stride in (2..=MAX_STRIDE).rev() {
+            let offset = first.start % stride;
+            if runs.iter().any(|run| run.start % stride != offset) {
+                continue;
+            }
+            // One column of stars, or some blocks, would fit any stride.
+            if is_spaced && runs.iter().any(|run| run.start != first.start) {
+                return Self::Spaced { stride, offset };
+            }
+            let is_repeated = runs.iter().all(|run| run.length % stride == 0);
+            if is_repeated && runs.iter().any(|run| run.length > stride) {
+                return Self::Repeated { stride, offset };
+            }
+        }
+        Self::One
+    }
+
+    /// Leaves one value for each cell. On a chessboard, `colour` says where the row's first lies.
+    pub fn narrow(self, cells: &mut Vec<bool>, colour: usize) {
+        let (stride, offset) = match self {
+            Self::One => return,
+            Self::Spaced { stride, offset } => (stride, offset),
+            Self::Repeated { stride, offset } => (stride, offset + stride - 1),
+            Self::Chessboard => (2, colour),
+        };
+        *cells = cells.iter().skip(offset).step_by(stride).copied().collect();
+    }
+}
