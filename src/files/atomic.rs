@@ -40,7 +40,12 @@ pub fn publish(draft: &mut File, path: &Path, existing: Existing) -> io::Result<
         return Err(io::Error::new(ErrorKind::AlreadyExists, "it has appeared meanwhile"));
     }
     match replacement {
-        Ok(replacement) => Ok(replacement.persist(path).map(drop)?),
+        Ok(replacement) => {
+            replacement.persist(path)?;
+            // So that the new name outlasts a power cut, where a folder can be opened and synced.
+            let _ = File::open(folder_of(path)).and_then(|folder| folder.sync_all());
+            Ok(())
+        }
         // The user may write the file, but cannot make another like it.
         Err(error) if error.kind() == ErrorKind::PermissionDenied && path.exists() => {
             copy_whole(draft, &mut File::options().write(true).open(path)?)

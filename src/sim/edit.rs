@@ -64,6 +64,11 @@ impl Edit {
     }
 }
 
+/// Makes an edit again, from the changes that it made to the same cells.
+pub fn with_changes(pattern: Pattern, changes: &Cells) -> Pattern {
+    Pattern { cells: pattern.cells.changes(changes), ..pattern }
+}
+
 fn state_at(cells: &Cells, cell: Point) -> u8 {
     let mut found = 0;
     cells.within(Rect::at(cell).into()).for_each_cell(|_, state| found = state);

@@ -1,9 +1,9 @@
-//! One view's past: its timeline, undo and redo, and which of its edits are in no file.
+//! One view's past: its timeline, undo and redo.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::timeline::{EditId, Timeline, Work};
+use super::timeline::{Timeline, Work};
 use super::waypoints::Waypoints;
 use crate::model::topology::Topology;
 use crate::pattern::Pattern;
@@ -25,24 +25,12 @@ struct Step {
     bytes: usize,
 }
 
-/// Edited patterns that are in no file.
-#[derive(Clone, Default)]
-pub struct UnsavedWork {
-    /// Those that the views have now.
-    pub current: Vec<Arc<Pattern>>,
-    /// Those that a restart, a load or a change in the past has replaced.
-    pub dropped: Vec<Arc<Pattern>>,
-}
-
-/// Undo keeps up to 1,000 steps within its budget, and the last step whatever its size. Work that
-/// was dropped is kept until it is saved or brought back, also after undo has forgotten it.
+/// Undo keeps up to 1,000 steps within its budget, and the last step whatever its size.
 pub struct History {
     pub timeline: Arc<Timeline>,
     pub waypoints: Waypoints,
     undo: VecDeque<Step>,
     redo: Vec<Step>,
-    saved: HashSet<EditId>,
-    dropped: Vec<Work>,
 }
 
 impl History {
@@ -52,26 +40,7 @@ impl History {
             waypoints: Waypoints::default(),
             undo: VecDeque::new(),
             redo: Vec::new(),
-            saved: HashSet::new(),
-            dropped: Vec::new(),
         }
-    }
-
-    pub fn unsaved(&self) -> Option<Work> {
-        self.timeline.last_work().filter(|work| !self.saved.contains(&work.edit))
-    }
-
-    pub fn add_unsaved_to(&self, all: &mut UnsavedWork) {
-        all.current.extend(self.unsaved().map(|work| work.pattern));
-        for work in &self.dropped {
-            if !self.saved.contains(&work.edit) {
-                all.dropped.push(Arc::clone(&work.pattern));
-            }
-        }
-    }
-
-    pub fn mark_saved(&mut self, edits: &[EditId]) {
-        self.saved.extend(edits);
     }
 
     /// Makes the next change a step of undo, back to `state`. Call it before [`Self::replace`].
@@ -82,7 +51,6 @@ impl History {
         dropped: Option<Work>,
         budget: usize,
     ) {
-        self.dropped.extend(dropped.clone());
         let bytes = state.present.cells.bytes() + state.timeline.bytes_beyond(next);
         self.undo.push_back(Step { state, dropped, bytes });
         let mut total: usize = self.undo.iter().map(|step| step.bytes).sum();
@@ -111,18 +79,17 @@ impl History {
     /// `leaving` is the present, which redo comes back to.
     pub fn undo(&mut self, leaving: State) {
         let Some(step) = self.undo.pop_back() else { return };
-        if let Some(restored) = &step.dropped {
-            self.dropped.retain(|work| work.edit != restored.edit);
-        }
         let way_back = self.take_step(step, leaving);
         self.redo.push(way_back);
     }
 
-    pub fn redo(&mut self, leaving: State) {
-        let Some(step) = self.redo.pop() else { return };
-        self.dropped.extend(step.dropped.clone());
+    /// Returns the work that the step throws away again.
+    pub fn redo(&mut self, leaving: State) -> Option<Work> {
+        let step = self.redo.pop()?;
+        let dropped = step.dropped.clone();
         let way_back = self.take_step(step, leaving);
         self.undo.push_back(way_back);
+        dropped
     }
 
     fn take_step(&mut self, step: Step, leaving: State) -> Step {

@@ -9,9 +9,9 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 
-use super::history::UnsavedWork;
 use super::outbox::{Outbox, Shared, locked};
 use super::protocol::{Frame, Intent, Message, Report, Snapshot, Start};
+use super::unsaved::UnsavedWork;
 use super::worker::Worker;
 use crate::engine::{StartError, Stop};
 use crate::render::Move;
@@ -71,13 +71,16 @@ pub struct Link {
 }
 
 impl Link {
-    /// Returns the first frame too.
+    /// Returns the first frame too. `keep` is told the unsaved work after every change, and before
+    /// the frame that shows the change.
     pub fn new(
         start: Start,
         report: impl Fn(Report) + Send + 'static,
+        keep: impl Fn(UnsavedWork) + Send + 'static,
     ) -> Result<(Self, Runner, Frame), StartError> {
         let shared = Arc::new(Shared::default());
-        let outbox = Outbox { shared: Arc::clone(&shared), report: Box::new(report) };
+        let outbox =
+            Outbox { shared: Arc::clone(&shared), report: Box::new(report), keep: Box::new(keep) };
         let worker = Worker::new(start, outbox)?;
         let frame = worker.frame().clone();
         let (sender, messages) = mpsc::channel();
@@ -122,11 +125,5 @@ impl Link {
         let frame = locked(&self.shared.frame).take()?;
         self.finished = frame.finished;
         Some(frame)
-    }
-
-    /// A function that gives the unsaved work at the time, on any thread.
-    pub fn unsaved_work(&self) -> impl Fn() -> UnsavedWork + Send + Sync + use<> {
-        let shared = Arc::clone(&self.shared);
-        move || locked(&shared.unsaved).clone()
     }
 }

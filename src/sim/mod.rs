@@ -17,17 +17,18 @@ mod session;
 #[cfg(test)]
 mod tests;
 mod timeline;
+mod unsaved;
 mod viewport;
 mod waypoints;
 mod worker;
 
 pub use edit::{Edit, lands_on};
-pub use history::UnsavedWork;
 pub use link::{Link, Runner};
 pub use pace::Speed;
 pub use populations::{Extremes, Populations};
 pub use protocol::{
     Frame, Intent, JumpTarget, Moment, Report, SeekProgress, Snapshot, Start, Status,
 };
-pub use timeline::{PatternId, Timeline};
+pub use timeline::{EditId, PatternId, Revision, Timeline, Work};
+pub use unsaved::{SavedFile, UnsavedWork};
 pub use worker::Preference;

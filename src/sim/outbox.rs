@@ -3,19 +3,17 @@
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::history::UnsavedWork;
 use super::protocol::{Frame, Report};
+use super::unsaved::UnsavedWork;
 
 /// What the two threads share.
 #[derive(Default)]
 pub struct Shared {
     pub interrupt: AtomicBool,
     pub frame: Mutex<Option<Frame>>,
-    /// Kept here so that it can be rescued while the worker is busy, or after it has panicked.
-    pub unsaved: Mutex<UnsavedWork>,
 }
 
-/// Both values are replaced whole, so a panic cannot leave either half written.
+/// The frame is replaced whole, so a panic cannot leave it half written.
 pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
@@ -24,6 +22,7 @@ pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 pub struct Outbox {
     pub shared: Arc<Shared>,
     pub report: Box<dyn Fn(Report) + Send>,
+    pub keep: Box<dyn Fn(UnsavedWork) + Send>,
 }
 
 impl Outbox {
@@ -39,6 +38,6 @@ impl Outbox {
     }
 
     pub fn share_unsaved(&self, work: UnsavedWork) {
-        *locked(&self.shared.unsaved) = work;
+        (self.keep)(work);
     }
 }

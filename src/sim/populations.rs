@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use super::Timeline;
+use super::edit::with_changes;
 use crate::engine::{EngineOptions, Stop, World};
 
 /// Generations share a bucket if their numbers begin with the same so many binary digits. So
@@ -42,6 +43,28 @@ pub struct Populations {
 fn bucket_of(offset: u64) -> u64 {
     let dropped_bits = (u64::BITS - offset.leading_zeros()).saturating_sub(SIGNIFICANT_BITS);
     offset >> dropped_bits << dropped_bits
+}
+
+/// Takes a world forward along a timeline. Gives `None` if it is stopped, or runs out of memory.
+fn reach(
+    world: &mut World,
+    timeline: &Timeline,
+    target: u64,
+    options: EngineOptions,
+    stop: Stop,
+) -> Option<()> {
+    let advance = |world: &mut World, generation| {
+        world.advance_to(generation, stop).ok().filter(|()| world.generation() == generation)
+    };
+    let start = timeline.replay_start(target);
+    if start.generation > world.generation() {
+        world.reset(start, options).ok()?;
+    }
+    for (generation, changes) in timeline.edits_to_replay(world.generation(), target) {
+        advance(world, generation)?;
+        world.reset(&with_changes(world.pattern(), changes), options).ok()?;
+    }
+    advance(world, target)
 }
 
 impl Populations {
@@ -83,16 +106,12 @@ impl Populations {
         let clock = options.clock;
         let started = clock.now();
         let (mut generation, last) = generations.into_inner();
-        let Ok(mut world) = World::new(timeline.anchor_before(generation), options) else { return };
+        let Ok(mut world) = World::new(timeline.replay_start(generation), options) else { return };
         let first = timeline.first_generation();
         let mut counted = Self::new(first);
         let mut last_delivery = started;
         loop {
-            let anchor = timeline.anchor_before(generation);
-            if anchor.generation > world.generation() && world.reset(anchor, options).is_err() {
-                break;
-            }
-            if world.advance_to(generation, stop).is_err() || world.generation() < generation {
+            if reach(&mut world, timeline, generation, options, stop).is_none() {
                 break;
             }
             counted.add(generation, world.population());

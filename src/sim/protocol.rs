@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::mpsc::Sender;
 
 use super::timeline::{EditId, Revision};
-use super::{Edit, Preference, Speed, Timeline};
+use super::{Edit, Preference, SavedFile, Speed, Timeline};
 use crate::engine::{EngineKind, EngineOptions, Explanation};
 use crate::model::area::Area;
 use crate::model::cells::Cells;
@@ -56,7 +56,7 @@ pub enum Intent {
     StartWith(Cells, About),
     SwitchView,
     Snapshot(Sender<Snapshot>),
-    MarkSaved(Vec<EditId>),
+    MarkSaved(SavedFile),
 }
 
 impl Intent {
@@ -111,8 +111,8 @@ pub struct Moment {
 pub struct Snapshot {
     pub moment: Moment,
     pub pattern: Pattern,
-    /// The edits that saving it would keep.
-    pub edits: Vec<EditId>,
+    /// The last edit that saving it would keep.
+    pub edit: Option<EditId>,
     /// The classic board is there without anybody asking for it.
     pub is_grid_asked_for: bool,
 }

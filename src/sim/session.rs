@@ -4,10 +4,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::board;
-use super::edit::{Edit, EditError, in_setting, next_edges};
-use super::history::{History, State, UnsavedWork};
+use super::edit::{Edit, EditError, in_setting, next_edges, with_changes};
+use super::history::{History, State};
 use super::protocol::Moment;
-use super::timeline::{EditId, Revision, Timeline, Work};
+use super::timeline::{Revision, Timeline, Work};
+use super::unsaved::{SavedFile, SavedFiles, UnsavedWork};
 use crate::clock::Throttle;
 use crate::engine::{EngineKind, EngineOptions, Halt, StartError, Stop, World};
 use crate::model::cells::Cells;
@@ -23,9 +24,11 @@ const WAYPOINTS: Throttle<Duration> = Throttle::new(30, Duration::from_millis(20
 const RUN_UP: u64 = 32;
 /// Going forward, a waypoint nearer than this is not worth starting an engine afresh.
 const WORTH_A_JUMP: u64 = 4096;
-/// Of the memory, the engine has a half, and each view's waypoints and undo a sixteenth each.
+/// Of the memory, the engine has a half. Each view has a sixteenth for its undo, and another for its
+/// waypoints and anchors. The anchors are thinned to half of that.
 const ENGINE_SHARE: usize = 2;
 const HISTORY_SHARE: usize = 16;
+const ANCHOR_SHARE: usize = 2 * HISTORY_SHARE;
 /// A replay may need a little more than the first run did, so one that comes up to the limit has
 /// this share as well.
 const RESERVE_SHARE: usize = 8;
@@ -71,7 +74,9 @@ pub struct Session {
     waypoint_throttle: Throttle<Duration>,
     /// Where the replay that is under way is to leave a waypoint.
     run_up: Option<u64>,
-    has_dropped_edits: bool,
+    saved: SavedFiles,
+    /// The edits that have been thrown away since the unsaved work was last taken.
+    dropped: Vec<Work>,
     /// Where memory last ran out and on which engine, and whether the engine now has the reserve.
     outgrown_at: Option<(Moment, EngineKind)>,
     has_reserve: bool,
@@ -101,7 +106,8 @@ impl Session {
             stepping_time: Duration::ZERO,
             waypoint_throttle,
             run_up: None,
-            has_dropped_edits: false,
+            saved: SavedFiles::default(),
+            dropped: Vec::new(),
             outgrown_at: None,
             has_reserve: false,
         })
@@ -123,32 +129,36 @@ impl Session {
         self.chosen_grid
     }
 
+    /// A view's last edit, if no file holds it.
+    fn unsaved_in(&self, history: &History) -> Option<Work> {
+        history.timeline.last_work().filter(|work| !self.saved.hold(work))
+    }
+
     /// A view that has edits which are in no file: the one shown, if it has.
     pub fn unsaved_view(&self) -> Option<Lattice> {
-        if self.history.unsaved().is_some() {
+        if self.unsaved_in(&self.history).is_some() {
             Some(self.lattice())
-        } else if self.hidden.history.unsaved().is_some() {
+        } else if self.unsaved_in(&self.hidden.history).is_some() {
             Some(self.lattice().other())
         } else {
             None
         }
     }
 
-    pub fn unsaved_work(&self) -> UnsavedWork {
-        let mut work = UnsavedWork::default();
-        self.history.add_unsaved_to(&mut work);
-        self.hidden.history.add_unsaved_to(&mut work);
-        work
+    /// Whether a change has thrown edits away since the unsaved work was last taken.
+    pub fn has_dropped_edits(&self) -> bool {
+        !self.dropped.is_empty()
     }
 
-    pub fn mark_saved(&mut self, edits: &[EditId]) {
-        self.history.mark_saved(edits);
-        self.hidden.history.mark_saved(edits);
+    pub fn take_unsaved_work(&mut self) -> UnsavedWork {
+        let mut dropped = std::mem::take(&mut self.dropped);
+        dropped.retain(|work| !self.saved.hold(work));
+        let current = [self.unsaved_in(&self.history), self.unsaved_in(&self.hidden.history)];
+        UnsavedWork { current: current.into_iter().flatten().collect(), dropped }
     }
 
-    /// Whether a change has thrown edits away since this was last asked.
-    pub fn take_dropped_edits(&mut self) -> bool {
-        std::mem::take(&mut self.has_dropped_edits)
+    pub fn mark_saved(&mut self, file: SavedFile) {
+        self.saved.add(file);
     }
 
     /// Gets nearer to a generation, in either direction, until it is there or stopped.
@@ -162,7 +172,7 @@ impl Session {
         if self.has_reserve && !has_fitted {
             self.show(&self.world.pattern()).map_err(|_| Halt::Memory)?;
         }
-        let anchor = self.history.timeline.anchor_before(target);
+        let anchor = self.history.timeline.replay_start(target);
         let nearest = match self.history.waypoints.before(target) {
             Some(waypoint) if waypoint.generation > anchor.generation => waypoint,
             _ => anchor,
@@ -191,12 +201,28 @@ impl Session {
     fn advance_to(&mut self, target: u64, stop: Stop) -> Result<(), Refusal> {
         let clock = self.options.clock;
         let started = clock.now();
-        self.run_engine(target, stop)?;
+        self.replay_edits_until(target, stop)?;
         self.stepping_time += clock.since(started);
         if self.waypoint_throttle.is_due(self.stepping_time) && !stop.is_raised() {
             self.add_waypoint();
         }
         Ok(())
+    }
+
+    /// Runs to a generation, and on the way makes again the edits that have been thinned.
+    fn replay_edits_until(&mut self, target: u64, stop: Stop) -> Result<(), Refusal> {
+        let timeline = Arc::clone(self.timeline());
+        for (generation, changes) in timeline.edits_to_replay(self.world.generation(), target) {
+            self.run_engine(generation, stop)?;
+            if self.world.generation() < generation {
+                return Ok(());
+            }
+            self.reset_world(&with_changes(self.world.pattern(), changes), self.has_reserve)?;
+            if stop.is_due() {
+                return Ok(());
+            }
+        }
+        self.run_engine(target, stop)
     }
 
     fn run_engine(&mut self, target: u64, stop: Stop) -> Result<(), Refusal> {
@@ -255,10 +281,12 @@ impl Session {
         let is_same_stroke =
             matches!(edit, Edit::Stroke(_)) && self.stroke == Some(before.timeline.revision);
         let after = edit.apply(&before.present, &mut self.pen)?;
-        if after == before.present {
+        let changes = before.present.cells.changes(&after.cells);
+        if changes.is_empty() {
             return Ok(());
         }
-        let timeline = before.timeline.changed(after.clone(), true);
+        let timeline = before.timeline.edited(&before.present.cells, after.clone(), changes);
+        let timeline = timeline.thinned_to(self.options.memory / ANCHOR_SHARE);
         self.stroke = Some(timeline.revision);
         if is_same_stroke {
             self.show(&after)?;
@@ -278,7 +306,7 @@ impl Session {
             .unwrap_or(board::size_for(self.lattice()));
         let grid = next_edges(&before.present, board)?;
         let after = in_setting(&before.present, &before.present.rule, grid)?;
-        let timeline = before.timeline.changed(after.clone(), false);
+        let timeline = before.timeline.in_new_setting(after.clone());
         self.change_present(before, timeline, &after)?;
         self.chosen_grid = Some(grid);
         Ok(())
@@ -292,7 +320,7 @@ impl Session {
         if spec.rule.lattice() != self.lattice() {
             self.load(Pattern { generation: 0, ..after }.into())?;
         } else if after != before.present {
-            let timeline = before.timeline.changed(after.clone(), false);
+            let timeline = before.timeline.in_new_setting(after.clone());
             self.change_present(before, timeline, &after)?;
         }
         self.chosen_grid = spec.grid.or(self.chosen_grid);
@@ -307,7 +335,7 @@ impl Session {
         after: &Pattern,
     ) -> Result<(), Refusal> {
         let last_work = before.timeline.last_work();
-        let dropped = last_work.filter(|work| work.pattern.generation > after.generation);
+        let dropped = last_work.filter(|work| work.generation > after.generation);
         self.change(before, timeline, after, dropped)
     }
 
@@ -375,7 +403,7 @@ impl Session {
         dropped: Option<Work>,
     ) -> Result<(), Refusal> {
         self.show(present)?;
-        self.has_dropped_edits |= dropped.is_some();
+        self.dropped.extend(dropped.clone());
         let has_a_past = present.generation > timeline.first_generation();
         self.history.remember(before, &timeline, dropped, self.options.memory / HISTORY_SHARE);
         self.history.replace(timeline, if has_a_past { present.generation } else { 0 });
@@ -392,7 +420,7 @@ impl Session {
     pub fn redo(&mut self) -> Result<(), Refusal> {
         let state = self.history.next_redo().ok_or(Refusal::NothingToRedo)?;
         let leaving = self.restore(&state)?;
-        self.history.redo(leaving);
+        self.dropped.extend(self.history.redo(leaving));
         Ok(())
     }
 
@@ -425,6 +453,12 @@ impl Session {
     }
 
     fn show_with(&mut self, pattern: &Pattern, has_reserve: bool) -> Result<(), StartError> {
+        self.reset_world(pattern, has_reserve)?;
+        self.run_up = None;
+        Ok(())
+    }
+
+    fn reset_world(&mut self, pattern: &Pattern, has_reserve: bool) -> Result<(), StartError> {
         let options = if has_reserve {
             self.with_reserve(pattern)
         } else {
@@ -432,7 +466,6 @@ impl Session {
         };
         self.world.reset(pattern, options)?;
         self.has_reserve = has_reserve;
-        self.run_up = None;
         Ok(())
     }
 }

@@ -5,6 +5,7 @@ use proptest::prelude::*;
 use super::edit::Edit;
 use super::populations::{Extremes, Populations};
 use super::session::Session;
+use super::unsaved::SavedFile;
 use super::waypoints::Waypoints;
 use crate::clock::Clock;
 use crate::engine::{EngineKind, EngineOptions, Isa, Stop, World};
@@ -48,14 +49,14 @@ fn flip(session: &mut Session, x: i64, y: i64) {
     session.edit(Edit::Flip { cell: Point::new(x, y), state: 1 }).unwrap();
 }
 
-fn save(session: &mut Session) {
-    let edits: Vec<_> = session.timeline().edits_until(session.world.generation()).collect();
-    session.mark_saved(&edits);
+fn save_as(session: &mut Session, name: &str) {
+    let edit = session.timeline().last_edit_until(session.world.generation());
+    session.mark_saved(SavedFile { path: name.into(), edit });
 }
 
-/// How many edited patterns are in no file: in the views, and dropped.
-fn unsaved(session: &Session) -> (usize, usize) {
-    let work = session.unsaved_work();
+/// How many edited patterns are in no file: in the views, and newly dropped.
+fn unsaved(session: &mut Session) -> (usize, usize) {
+    let work = session.take_unsaved_work();
     (work.current.len(), work.dropped.len())
 }
 
@@ -152,16 +153,65 @@ fn an_edit_is_unsaved_until_a_file_holds_it() {
     session.seek(2, Stop::NEVER).unwrap();
     flip(&mut session, 20, 5);
     session.seek(0, Stop::NEVER).unwrap();
-    save(&mut session);
-    assert_eq!(unsaved(&session), (1, 0));
+    save_as(&mut session, "a");
+    assert_eq!(unsaved(&mut session), (1, 0));
     session.switch_view().unwrap();
     flip(&mut session, 20, 5);
-    assert_eq!(unsaved(&session), (2, 0));
+    assert_eq!(unsaved(&mut session), (2, 0));
     session.undo().unwrap();
     session.switch_view().unwrap();
     session.seek(3, Stop::NEVER).unwrap();
-    save(&mut session);
-    assert_eq!(unsaved(&session), (0, 0));
+    save_as(&mut session, "a");
+    assert_eq!(unsaved(&mut session), (0, 0));
+}
+
+#[test]
+fn undo_to_an_edit_that_no_file_holds_any_more_makes_it_unsaved() {
+    for (second_name, wanted) in [("a", 1), ("b", 0)] {
+        let mut session = session_of(&board());
+        flip(&mut session, 20, 5);
+        save_as(&mut session, "a");
+        session.seek(2, Stop::NEVER).unwrap();
+        flip(&mut session, 21, 5);
+        save_as(&mut session, second_name);
+        assert_eq!(unsaved(&mut session), (0, 0));
+        session.undo().unwrap();
+        assert_eq!(unsaved(&mut session), (wanted, 0));
+    }
+}
+
+#[test]
+fn edits_past_the_budget_are_thinned_and_replay_the_same() {
+    let torus: Topology = "T256,256".parse().unwrap();
+    let soup = Soup { density: 0.5, seed: 1 }.fill(torus.extent());
+    let start = Pattern { topology: torus, ..crate::testing::pattern("B34/S34", soup) };
+    let memory = 4 << 20;
+    let mut session = session_with(&start, EngineOptions { memory, ..options() });
+    let mut seen = Vec::new();
+    for generation in 0..60 {
+        session.seek(generation, Stop::NEVER).unwrap();
+        if generation % 3 != 2 {
+            flip(&mut session, generation as i64, 5);
+            flip(&mut session, 7, generation as i64);
+        }
+        seen.push(session.world.pattern().cells);
+    }
+    let timeline = session.timeline().clone();
+    assert!(timeline.bytes() <= memory / 32 && 40 * start.cells.bytes() > memory / 16);
+    for generation in (0..60).rev().chain(0..60).chain([3, 40, 21, 59]) {
+        session.seek(generation, Stop::NEVER).unwrap();
+        assert_eq!(session.world.pattern().cells, seen[generation as usize], "{generation}");
+    }
+
+    let mut populations = Populations::new(0);
+    Populations::replay(&timeline, 20..=20, options(), Stop::NEVER, |it| populations.add_all(&it));
+    assert_eq!(populations.within(20..=20).unwrap().least, seen[20].population());
+
+    // The last edit that is left may be a thinned one.
+    session.seek(11, Stop::NEVER).unwrap();
+    session.next_edges().unwrap();
+    let work = session.take_unsaved_work().current.remove(0);
+    assert!(work.generation == 10 && work.pattern.cells == seen[work.pattern.generation as usize]);
 }
 
 #[test]
@@ -178,15 +228,16 @@ fn whatever_drops_an_edit_says_so_and_keeps_it_until_undo_brings_it_back() {
         flip(&mut session, 20, 5);
         let edited = session.world.pattern();
         session.seek(1, Stop::NEVER).unwrap();
-        assert!(!session.take_dropped_edits());
+        assert!(!session.has_dropped_edits());
         drop_edits(&mut session);
-        assert!(session.take_dropped_edits());
-        assert_eq!(unsaved(&session), (0, 1));
-        assert_eq!(*session.unsaved_work().dropped[0], edited);
+        assert!(session.has_dropped_edits());
+        let work = session.take_unsaved_work();
+        assert!(work.current.is_empty() && work.dropped.len() == 1);
+        assert_eq!(*work.dropped[0].pattern, edited);
         session.undo().unwrap();
-        assert_eq!(unsaved(&session), (1, 0));
+        assert_eq!(unsaved(&mut session), (1, 0));
         session.redo().unwrap();
-        assert_eq!(unsaved(&session), (0, 1));
+        assert_eq!(unsaved(&mut session), (0, 1));
     }
 }
 
@@ -200,8 +251,8 @@ fn a_new_drawing_restarts_as_it_was_drawn() {
     session.seek(5, Stop::NEVER).unwrap();
     session.restart().unwrap();
     assert_eq!(session.world.pattern().cells, drawn("***"));
-    assert!(!session.take_dropped_edits());
-    assert_eq!(unsaved(&session), (1, 0));
+    assert!(!session.has_dropped_edits());
+    assert_eq!(unsaved(&mut session), (1, 0));
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use crate::model::cells::Cells;
 use crate::pattern::{Pattern, Warning};
 
 /// One loading of a pattern. Two files of the same name have different ones.
@@ -23,17 +24,51 @@ fn fresh_number() -> u64 {
 }
 
 /// A state that stepping cannot recompute: the start, an edit, or a change of rule or edges.
+///
+/// It has its whole pattern, or its changes, or both.
 #[derive(Clone, Debug)]
-struct Anchor {
-    pattern: Arc<Pattern>,
+pub struct Anchor {
+    pub generation: u64,
     /// The last edit of cells in this generation.
     edit: Option<EditId>,
+    /// `None` once it has been thinned.
+    whole: Option<Arc<Pattern>>,
+    /// How its cells differ from what stepping makes of the anchor before, where that is the only
+    /// difference.
+    changes: Option<Cells>,
 }
 
-/// An edit, and the pattern as it left it.
+impl Anchor {
+    fn of(pattern: Arc<Pattern>, edit: Option<EditId>) -> Self {
+        Self { generation: pattern.generation, edit, whole: Some(pattern), changes: None }
+    }
+
+    fn whole_bytes(&self) -> usize {
+        self.whole.as_ref().map_or(0, |whole| whole.cells.bytes())
+    }
+
+    fn bytes(&self) -> usize {
+        self.whole_bytes() + self.changes.as_ref().map_or(0, Cells::bytes)
+    }
+
+    /// The memory that the anchor in its place in another timeline does not hold as well.
+    fn bytes_beyond(&self, other: &Self) -> usize {
+        match (&self.whole, &other.whole) {
+            (Some(ours), Some(theirs)) if Arc::ptr_eq(ours, theirs) => 0,
+            _ if self.edit == other.edit => self.whole_bytes(),
+            _ => self.bytes(),
+        }
+    }
+}
+
+/// An edit, and a pattern that holds it.
 #[derive(Clone, Debug)]
 pub struct Work {
     pub edit: EditId,
+    /// Of the timeline that it is from.
+    pub revision: Revision,
+    /// In which the edit was made.
+    pub generation: u64,
     pub pattern: Arc<Pattern>,
 }
 
@@ -43,7 +78,8 @@ pub struct Work {
 /// - Anchors are in order of generation, and no two share one.
 /// - A generation is what stepping makes of the last anchor at or before it. So the same
 ///   revision and generation are always the same cells, however they were reached.
-/// - Anchors are kept whatever memory they take.
+/// - No anchor is ever dropped for its memory, but an edit can be *thinned* to the cells that it
+///   changed. A replay then makes the edit again. The first and the last anchor are always whole.
 #[derive(Clone, Debug)]
 pub struct Timeline {
     pub id: PatternId,
@@ -61,7 +97,7 @@ impl Timeline {
             id: PatternId(fresh_number()),
             revision: Revision(fresh_number()),
             warnings: warnings.into(),
-            anchors: vec![Anchor { pattern: Arc::clone(&loaded), edit: None }],
+            anchors: vec![Anchor::of(Arc::clone(&loaded), None)],
             loaded,
         }
     }
@@ -71,41 +107,99 @@ impl Timeline {
     }
 
     pub fn first_generation(&self) -> u64 {
-        self.anchors[0].pattern.generation
+        self.anchors[0].generation
+    }
+
+    /// The anchors at or before a generation, or else the first.
+    fn anchors_until(&self, generation: u64) -> &[Anchor] {
+        let count = self.anchors.partition_point(|anchor| anchor.generation <= generation);
+        &self.anchors[..count.max(1)]
     }
 
     /// The last anchor at or before a generation, or else the first.
-    pub fn anchor_before(&self, generation: u64) -> &Pattern {
-        let count = self.anchors.partition_point(|anchor| anchor.pattern.generation <= generation);
-        &self.anchors[count.saturating_sub(1)].pattern
+    pub fn anchor_before(&self, generation: u64) -> &Anchor {
+        &self.anchors[self.anchors_until(generation).len() - 1]
     }
 
-    /// With a changed pattern in place of its generation, and without the anchors after that,
-    /// whose past it changes.
-    pub fn changed(&self, pattern: Pattern, is_edit_of_cells: bool) -> Self {
-        let mut anchors = self.anchors.clone();
-        anchors.retain(|anchor| anchor.pattern.generation <= pattern.generation);
-        let replaced = anchors.pop_if(|last| last.pattern.generation == pattern.generation);
-        let edit = if is_edit_of_cells {
-            Some(EditId(fresh_number()))
+    /// The last whole anchor at or before a generation, or else the first.
+    pub fn replay_start(&self, generation: u64) -> &Pattern {
+        let mut latest_first = self.anchors_until(generation).iter().rev();
+        latest_first.find_map(|anchor| anchor.whole.as_deref()).expect("the first anchor is whole")
+    }
+
+    /// The edits that a replay has to make after one generation and up to another, each with its
+    /// generation.
+    pub fn edits_to_replay(&self, after: u64, until: u64) -> impl Iterator<Item = (u64, &Cells)> {
+        let ahead = self.anchors_until(until).iter().skip(self.anchors_until(after).len());
+        ahead.filter_map(|anchor| Some((anchor.generation, anchor.changes.as_ref()?)))
+    }
+
+    /// With an edit that has made `after` of `before`, by these changes.
+    pub fn edited(&self, before: &Cells, after: Pattern, changes: Cells) -> Self {
+        let last = self.anchor_before(after.generation);
+        let changes = if last.generation == after.generation {
+            last.changes.as_ref().map(|earlier| earlier.changes(&changes))
         } else {
-            replaced.and_then(|anchor| anchor.edit)
+            // A first drawing stays whole, since a restart goes back to it.
+            (!before.is_empty()).then_some(changes)
         };
-        anchors.push(Anchor { pattern: Arc::new(pattern), edit });
+        let edit = Some(EditId(fresh_number()));
+        self.ending_in(Anchor { changes, ..Anchor::of(Arc::new(after), edit) })
+    }
+
+    /// With a pattern whose rule or edges have changed.
+    pub fn in_new_setting(&self, pattern: Pattern) -> Self {
+        let last = self.anchor_before(pattern.generation);
+        let edit = last.edit.filter(|_| last.generation == pattern.generation);
+        self.ending_in(Anchor::of(Arc::new(pattern), edit))
+    }
+
+    /// Without the anchor that `last` replaces, and those after it, whose past it changes.
+    fn ending_in(&self, last: Anchor) -> Self {
+        let earlier = self.anchors.iter().filter(|anchor| anchor.generation < last.generation);
+        let mut anchors: Vec<_> = earlier.cloned().collect();
+        anchors.push(last);
         self.with_anchors(anchors)
+    }
+
+    /// Thins edits until the anchors fit a budget, or no more can be thinned.
+    pub fn thinned_to(mut self, max_bytes: usize) -> Self {
+        while self.bytes() > max_bytes
+            && let Some(index) = self.next_to_thin()
+        {
+            self.anchors[index].whole = None;
+        }
+        self
+    }
+
+    /// The anchor that saves the least replay for its distance from the last.
+    fn next_to_thin(&self) -> Option<usize> {
+        let (last, earlier) = self.anchors.split_last()?;
+        let mut previous_whole = self.first_generation();
+        let mut candidates = Vec::new();
+        for (index, anchor) in earlier.iter().enumerate().filter(|(_, at)| at.whole.is_some()) {
+            let replay = anchor.generation - previous_whole;
+            let distance = last.generation - anchor.generation;
+            if anchor.changes.is_some() {
+                candidates.push((index, replay as f64 / distance as f64));
+            }
+            previous_whole = anchor.generation;
+        }
+        let (index, _) = candidates.into_iter().min_by(|(_, a), (_, b)| a.total_cmp(b))?;
+        Some(index)
     }
 
     /// What a restart goes back to: the loaded cells, or the drawing if there were none.
     pub fn beginning(&self) -> (&Pattern, Option<EditId>) {
-        let drawing = self.anchors.iter().find(|anchor| !anchor.pattern.cells.is_empty());
-        match drawing {
-            Some(anchor) if self.loaded.cells.is_empty() => (&anchor.pattern, anchor.edit),
-            _ => (&self.loaded, None),
-        }
+        let drawing = self.anchors.iter().find_map(|anchor| {
+            let pattern = anchor.whole.as_deref().filter(|whole| !whole.cells.is_empty())?;
+            Some((pattern, anchor.edit))
+        });
+        drawing.filter(|_| self.loaded.cells.is_empty()).unwrap_or((&self.loaded, None))
     }
 
     pub fn restarted(&self, start: Pattern, edit: Option<EditId>) -> Self {
-        self.with_anchors(vec![Anchor { pattern: Arc::new(start), edit }])
+        self.with_anchors(vec![Anchor::of(Arc::new(start), edit)])
     }
 
     fn with_anchors(&self, anchors: Vec<Anchor>) -> Self {
@@ -118,27 +212,28 @@ impl Timeline {
         }
     }
 
-    /// The edits that a generation descends from.
-    pub fn edits_until(&self, generation: u64) -> impl Iterator<Item = EditId> {
-        let earlier = self.anchors.iter().filter(move |at| at.pattern.generation <= generation);
-        earlier.filter_map(|anchor| anchor.edit)
+    /// The edit that a save of a generation holds.
+    pub fn last_edit_until(&self, generation: u64) -> Option<EditId> {
+        self.anchors_until(generation).iter().rev().find_map(|anchor| anchor.edit)
     }
 
     /// The last edit, which has the effect of all those before it.
     pub fn last_work(&self) -> Option<Work> {
-        let anchor = self.anchors.iter().rfind(|anchor| anchor.edit.is_some())?;
-        Some(Work { edit: anchor.edit?, pattern: Arc::clone(&anchor.pattern) })
+        let index = self.anchors.iter().rposition(|anchor| anchor.edit.is_some())?;
+        let Anchor { generation, edit, .. } = self.anchors[index];
+        let pattern = self.anchors[index..].iter().find_map(|anchor| anchor.whole.clone())?;
+        Some(Work { edit: edit?, revision: self.revision, generation, pattern })
     }
 
     pub fn bytes(&self) -> usize {
-        self.anchors.iter().map(|anchor| anchor.pattern.cells.bytes()).sum()
+        self.anchors.iter().map(Anchor::bytes).sum()
     }
 
     /// The memory that another timeline does not hold as well.
     pub fn bytes_beyond(&self, other: &Self) -> usize {
-        let pairs = self.anchors.iter().zip(&other.anchors);
-        let shared = pairs.take_while(|(a, b)| Arc::ptr_eq(&a.pattern, &b.pattern)).count();
-        let own = self.anchors[shared..].iter().map(|anchor| anchor.pattern.cells.bytes());
+        let own = self.anchors.iter().enumerate().map(|(index, anchor)| {
+            other.anchors.get(index).map_or(anchor.bytes(), |theirs| anchor.bytes_beyond(theirs))
+        });
         size_of_val(&self.anchors[..]) + own.sum::<usize>()
     }
 }

@@ -70,10 +70,10 @@ pub struct Viewport {
 
 pub fn snapshot(session: &Session) -> Snapshot {
     let moment = session.moment();
-    let edits = session.timeline().edits_until(moment.generation).collect();
+    let edit = session.timeline().last_edit_until(moment.generation);
     let is_grid_asked_for =
         session.chosen_grid().is_some() || session.world.topology() != Topology::BOARD;
-    Snapshot { moment, pattern: session.world.pattern(), edits, is_grid_asked_for }
+    Snapshot { moment, pattern: session.world.pattern(), edit, is_grid_asked_for }
 }
 
 impl Viewport {

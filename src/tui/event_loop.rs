@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::io;
 use std::process::ExitCode;
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
@@ -11,12 +11,12 @@ use anyhow::{Context, Result, bail};
 use super::app::{App, Request, TerminalSetup};
 use super::launch::Launch;
 use super::output::CellOutput;
-use super::recovery;
+use super::recovery::{self, Recovery};
 use super::terminal::{self, Abilities, Depth, Event, Probe, Reply, Screen};
 use super::view::ascii;
 use crate::render::Glyphs;
-use crate::signals;
-use crate::sim::UnsavedWork;
+use crate::sim::Report;
+use crate::{files, signals};
 
 pub const NO_TERMINAL: &str = "the viewer needs a terminal; `lifescope run` works without one";
 
@@ -29,7 +29,7 @@ const BACKGROUND_POLL: Duration = Duration::from_millis(100);
 
 /// Why the viewer ends.
 enum Ending {
-    /// By `q`, which has asked about the edits that the views have.
+    /// By `q`, which has asked about a view's unsaved edits.
     Quit,
     /// By Ctrl-C.
     Interrupted,
@@ -52,12 +52,9 @@ pub fn run(launch: Launch) -> Result<ExitCode> {
     let output = CellOutput::new(launch.drawing, variable);
     let surroundings =
         TerminalSetup { size, depth: Depth::detect(variable), output, events: sender.clone() };
-    let (mut app, mut runner) = App::new(launch, surroundings)?;
-    if let Some(recovered) = recovery::take_unmentioned() {
-        app.offer_recovered(recovered);
-    }
-    let unsaved_work = app.unsaved_work();
-    terminal::end_on_panic(move || rescue_all(&unsaved_work()));
+    let recovery = start_recovery(sender.clone()).context("cannot start the viewer")?;
+    let keeper = recovery.clone();
+    let (mut app, mut runner) = App::new(launch, surroundings, move |work| keeper.note(work))?;
 
     let mut event_loop = EventLoop {
         screen: Screen::new(Probe::new(output.glyphs != Glyphs::Ascii, variable)),
@@ -71,6 +68,9 @@ pub fn run(launch: Launch) -> Result<ExitCode> {
     terminal::listen(&sender).context(NO_TERMINAL)?;
     if has_terminal {
         event_loop.measure(&mut app)?;
+        if let Some(recovered) = files::state_folder().and_then(|folder| recovery::offer(&folder)) {
+            app.offer_recovered(recovered);
+        }
     }
     // So that the first frame drawn already suits the terminal.
     runner.turn();
@@ -78,29 +78,49 @@ pub fn run(launch: Launch) -> Result<ExitCode> {
     let ending = match event_loop.serve(&mut app) {
         // A write that has failed for a signal is no error.
         Err(error) => event_loop.waiting_signal().map(Ending::Signal).ok_or(error),
-        ending => ending,
+        Ok(ending) => {
+            event_loop.wait_for_replies(LAST_REPLY_TIME);
+            Ok(ending)
+        }
     };
-    event_loop.wait_for_replies(LAST_REPLY_TIME);
-    drop(event_loop);
-    finish(&mut app, ending)
+    let EventLoop { screen, receiver, .. } = event_loop;
+    drop(screen);
+    finish(&mut app, &recovery, receiver, ending)
 }
 
-fn rescue_all(work: &UnsavedWork) {
-    recovery::rescue(&work.dropped);
-    recovery::rescue(&work.current);
+/// A panic then finishes the pending write too.
+fn start_recovery(events: Sender<Event>) -> io::Result<Recovery> {
+    // The receiver goes only when the program ends.
+    let warn = move |text| drop(events.send(Event::Report(Report::Notice(text))));
+    let recovery = Recovery::start(files::state_folder(), warn)?;
+    let after_panic = recovery.clone();
+    terminal::end_on_panic(move || finish_recovery(&after_panic));
+    Ok(recovery)
 }
 
-fn finish(app: &mut App, ending: Result<Ending>) -> Result<ExitCode> {
+fn finish_recovery(recovery: &Recovery) {
+    for line in recovery.finish() {
+        terminal::say(&line);
+    }
+}
+
+fn finish(
+    app: &mut App,
+    recovery: &Recovery,
+    events: Receiver<Event>,
+    ending: Result<Ending>,
+) -> Result<ExitCode> {
     if app.is_saving() {
-        terminal::say("finishing the save");
+        recovery.flush();
+        // Once nobody listens, Ctrl-C ends the program at once.
+        drop(events);
+        terminal::say("finishing the save; Ctrl-C gives it up");
     }
     let saved = app.finish_saving();
-    let work = app.unsaved_work()();
-    if matches!(ending, Ok(Ending::Quit)) && saved.is_ok() {
-        recovery::rescue(&work.dropped);
-    } else {
-        rescue_all(&work);
+    if let (Ok(Ending::Quit), Ok(()), Some(view)) = (&ending, &saved, app.unsaved_view()) {
+        recovery.give_up(view);
     }
+    finish_recovery(recovery);
     saved?;
     match ending? {
         Ending::Quit | Ending::Interrupted => Ok(ExitCode::SUCCESS),

@@ -9,8 +9,20 @@ const MAX_STEM_CHARACTERS: usize = 48;
 /// Above this, macrocell is smaller and quicker than RLE.
 const MAX_RLE_POPULATION: u128 = 1_000_000;
 
-/// The name without its ending, and the format.
-pub fn suggested_file_name(about: &About, population: u128) -> (String, Format) {
+/// A name without its ending, and the format that gives it one.
+#[derive(Debug, PartialEq, Eq)]
+pub struct FileName {
+    pub stem: String,
+    pub format: Format,
+}
+
+impl FileName {
+    pub fn ending(&self) -> &'static str {
+        if self.format == Format::Macrocell { "mc" } else { "rle" }
+    }
+}
+
+pub fn suggested_file_name(about: &About, population: u128) -> FileName {
     let name = about.name().unwrap_or_default();
     let words =
         name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
@@ -20,7 +32,8 @@ pub fn suggested_file_name(about: &About, population: u128) -> (String, Format) 
     } else {
         stem.chars().take(MAX_STEM_CHARACTERS).collect()
     };
-    (stem, if population > MAX_RLE_POPULATION { Format::Macrocell } else { Format::Rle })
+    let format = if population > MAX_RLE_POPULATION { Format::Macrocell } else { Format::Rle };
+    FileName { stem, format }
 }
 
 /// As the rule's file names it, or else by its number.

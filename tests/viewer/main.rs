@@ -5,6 +5,7 @@ mod flows;
 mod pixels;
 #[path = "../support/pty.rs"]
 mod pty;
+mod recovery;
 mod screen;
 mod signals;
 mod terminal;

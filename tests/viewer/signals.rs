@@ -8,6 +8,9 @@ use rustix::process::{Pid, Signal, kill_process};
 
 use crate::screen::*;
 
+/// Prints the exit code, and whether the terminal reads whole lines again.
+pub const REPORT: &str = "echo status $? $(stty -a | grep -o -- '-*icanon')";
+
 /// The program takes the place of a shell that has written its process id to a file.
 pub fn with_pid(command: &str) -> String {
     format!("sh -c 'echo $$ > pid; exec {command}'")

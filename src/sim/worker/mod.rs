@@ -210,8 +210,8 @@ impl Worker {
             Intent::GoTo(JumpTarget::Behind(by)) => self.step_back(by, true)?,
             Intent::GoTo(JumpTarget::LastEdit) => {
                 let work = self.session.timeline().last_work();
-                if let Some(ahead) = work.filter(|work| work.pattern.generation > now) {
-                    self.go_to(ahead.pattern.generation, true)?;
+                if let Some(ahead) = work.filter(|work| work.generation > now) {
+                    self.go_to(ahead.generation, true)?;
                 }
             }
             Intent::Restart => self.change(Change::Jump, Session::restart)?,
@@ -233,9 +233,9 @@ impl Worker {
                 // Whoever asked may have lost interest.
                 let _ = reply.send(viewport::snapshot(&self.session));
             }
-            Intent::MarkSaved(edits) => {
-                self.session.mark_saved(&edits);
-                self.outbox.share_unsaved(self.session.unsaved_work());
+            Intent::MarkSaved(file) => {
+                self.session.mark_saved(file);
+                self.outbox.share_unsaved(self.session.take_unsaved_work());
             }
         }
         Ok(())
@@ -264,10 +264,10 @@ impl Worker {
             }
             _ => least,
         };
-        self.outbox.share_unsaved(self.session.unsaved_work());
-        if self.session.take_dropped_edits() {
+        if self.session.has_dropped_edits() {
             self.outbox.say("edits dropped: u brings them back".into());
         }
+        self.outbox.share_unsaved(self.session.take_unsaved_work());
         self.observe(change);
         if matches!(change, Change::NewPattern | Change::OtherView) {
             self.suit_playback_to_pattern();

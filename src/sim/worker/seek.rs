@@ -136,7 +136,7 @@ impl Worker {
     /// A rewind replays from an earlier generation, and so it too goes forward.
     pub(super) fn progress(&self, seek: Seek) -> SeekProgress {
         let first = if seek.target < seek.from {
-            self.session.timeline().anchor_before(seek.target).generation
+            self.session.timeline().replay_start(seek.target).generation
         } else {
             seek.from
         };

@@ -29,6 +29,7 @@ use super::output::CellOutput;
 use super::styles::Appearance;
 use super::terminal::{self, Abilities, Depth, Image, Protocol};
 use super::view::{self, Canvas, LongWork, Overlay};
+use crate::model::lattice::Lattice;
 use crate::render::{Glyphs, Move, ViewSettings};
 use crate::sim::{Frame, Link, Report, Runner, UnsavedWork};
 pub use context::{Context, Request};
@@ -62,8 +63,13 @@ pub struct App {
 }
 
 impl App {
-    /// Nothing happens to the world until the runner is given turns, or a thread.
-    pub fn new(launch: Launch, terminal: TerminalSetup) -> Result<(Self, Runner)> {
+    /// Nothing happens to the world until the runner is given turns, or a thread. `keep` is told
+    /// the unsaved work on that thread, so that it does not depend on the interface.
+    pub fn new(
+        launch: Launch,
+        terminal: TerminalSetup,
+        keep: impl Fn(UnsavedWork) + Send + 'static,
+    ) -> Result<(Self, Runner)> {
         let TerminalSetup { size, depth, output, events } = terminal;
         let appearance = Appearance {
             theme: launch.theme,
@@ -77,7 +83,7 @@ impl App {
         // The receiver goes only when the program ends.
         let report = move |report| drop(reports.send(terminal::Event::Report(report)));
         let wake = move || drop(events.send(terminal::Event::Job));
-        let (link, runner, frame) = Link::new(launch.start(view)?, report)?;
+        let (link, runner, frame) = Link::new(launch.start(view)?, report, keep)?;
         let clock = launch.engine.clock;
         let mut context = Context {
             presentation,
@@ -330,9 +336,9 @@ impl App {
         self.pass_on();
     }
 
-    /// A function that gives the unsaved work at the time, on any thread.
-    pub fn unsaved_work(&self) -> impl Fn() -> UnsavedWork + Send + Sync + use<> {
-        self.queue.link.unsaved_work()
+    /// A view that has edits which are in no file: the one shown, if it has.
+    pub fn unsaved_view(&self) -> Option<Lattice> {
+        self.context.status().unsaved
     }
 
     pub fn is_saving(&self) -> bool {
@@ -349,7 +355,7 @@ impl App {
             }
             self.pass_on();
             self.queue.flush_intents();
-            // At worst, a recovery file is written that was not needed.
+            // At worst, a recovery file stays that is not needed.
             let _ = self.queue.link.snapshot().recv_timeout(LAST_NOTE_TIME);
         }
         ensure!(!self.queue.has_waiting_save(), "a save was still waiting, and was not made");

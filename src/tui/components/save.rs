@@ -1,17 +1,17 @@
 //! Saving to a file: the prompt for its name, the question before overwriting, and the writing.
 
-use std::io::{self, Write};
+use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
 use anyhow::{Result, anyhow};
 
-use super::{Component, Event, Handled};
+use super::{Component, Event, Handled, Message};
 use crate::engine::Stop;
 use crate::files::{self, Destination, Encoding, OutputFormat};
 use crate::format::Format;
 use crate::pattern::Pattern;
 use crate::picture::Look;
-use crate::sim::{Intent, PatternId, Snapshot};
+use crate::sim::{Intent, PatternId, SavedFile, Snapshot};
 use crate::tui::app::Context;
 use crate::tui::jobs::{Job, JobKind, Scope};
 use crate::tui::keymap::{Action, Choice, Hint, Mode};
@@ -21,12 +21,19 @@ use crate::tui::widgets::{Prompt, PromptText, Response};
 
 const ADVICE: &str = "The ending decides: .rle .mc .cells .lif .png, then .gz";
 
+/// Whether a save may replace a file.
+#[derive(Clone, Copy)]
+enum Overwrite {
+    Agreed,
+    NotAsked,
+}
+
 /// What a save has done.
 struct Saved {
     /// What the format has dropped, if anything.
     losses: Option<String>,
-    /// Tells the worker which edits the file holds, if it holds every cell.
-    note: Option<Intent>,
+    has_every_cell: bool,
+    file: SavedFile,
 }
 
 pub struct Save {
@@ -37,7 +44,7 @@ pub struct Save {
     is_selection_only: bool,
     /// Whether the save was chosen at the question on quitting.
     quits_after: bool,
-    writing: Job<Result<Saved>>,
+    writing: Job<io::Result<Saved>>,
     pattern: PatternId,
     /// What was last typed to save that pattern.
     saved_as: Option<String>,
@@ -62,13 +69,18 @@ impl Write for Stoppable<'_> {
     }
 }
 
-fn failure(path: &Path, error: &io::Error) -> anyhow::Error {
-    anyhow!(files::write_failure(&files::shown(path), error))
-}
-
 /// Returns a warning of what the format dropped, if anything.
-fn write(path: &Path, pattern: &Pattern, look: Look, stop: Stop) -> io::Result<Option<String>> {
-    let destination = Destination::of(path)?;
+fn write(
+    path: &Path,
+    overwrite: Overwrite,
+    pattern: &Pattern,
+    look: Look,
+    stop: Stop,
+) -> io::Result<Option<String>> {
+    let destination = match overwrite {
+        Overwrite::Agreed => Destination::of(path)?,
+        Overwrite::NotAsked => Destination::of(path)?.keeping_existing(),
+    };
     // A pipe could block for ever, and the terminal is in use.
     if matches!(destination, Destination::Stdout | Destination::Stream(_)) {
         return Err(io::Error::other("it is not a regular file"));
@@ -98,11 +110,15 @@ impl Save {
         }
     }
 
+    fn failure(&self, error: &io::Error) -> anyhow::Error {
+        anyhow!(files::write_failure(&files::shown(&files::expanded(&self.name)), error))
+    }
+
     fn ask_for_name(&mut self, quits_after: bool, context: &Context) {
         let status = context.status();
-        let (stem, format) = suggested_file_name(&status.about, status.population);
-        let ending = if format == Format::Macrocell { "mc" } else { "rle" };
-        self.prompt.open(&self.saved_as.clone().unwrap_or(format!("{stem}.{ending}")));
+        let name = suggested_file_name(&status.about, status.population);
+        let suggestion = format!("{}.{}", name.stem, name.ending());
+        self.prompt.open(self.saved_as.as_ref().unwrap_or(&suggestion));
         self.is_selection_only = false;
         self.quits_after = quits_after;
     }
@@ -110,18 +126,18 @@ impl Save {
     fn save_unless_it_exists(&mut self, context: &mut Context) {
         let path = files::expanded(&self.name);
         if let Err(error) = Destination::of(&path) {
-            self.prompt.refuse(&self.name, &failure(&path, &error));
+            self.prompt.refuse(&self.name, &self.failure(&error));
         } else if path.is_file() {
             self.is_asking_to_overwrite = true;
         } else {
-            self.save(context);
+            self.save(Overwrite::NotAsked, context);
         }
     }
 
     fn answer_question(&mut self, event: &Event, context: &mut Context) -> Handled {
         self.is_asking_to_overwrite = false;
         match event {
-            Event::Action(Action::Choose(Choice::Yes)) => self.save(context),
+            Event::Action(Action::Choose(Choice::Yes)) => self.save(Overwrite::Agreed, context),
             Event::Action(Action::Choose(Choice::No)) => self.prompt.open(&self.name),
             Event::Action(Action::Close) => {}
             Event::Paste(_) => return Handled::No,
@@ -130,18 +146,17 @@ impl Save {
         Handled::Yes
     }
 
-    fn save(&mut self, context: &mut Context) {
+    fn save(&mut self, overwrite: Overwrite, context: &mut Context) {
         let path = files::expanded(&self.name);
         let look = Look { theme: context.presentation.appearance.theme, cell_size: None };
         let part = context.shared.selection.filter(|_| self.is_selection_only);
         let work = move |snapshot: Snapshot, scope: &Scope<_>| {
             let pattern = snapshot.part(part);
-            let is_whole = part.is_none() && keeps_every_cell(&path, &pattern);
-            let note = is_whole.then_some(Intent::MarkSaved(snapshot.edits));
-            Some(match write(&path, &pattern, look, scope.stop()) {
-                Ok(losses) => Ok(Saved { losses, note }),
-                Err(error) => Err(failure(&path, &error)),
-            })
+            let has_every_cell = part.is_none() && keeps_every_cell(&path, &pattern);
+            let edit = snapshot.edit.filter(|_| has_every_cell);
+            let written = write(&path, overwrite, &pattern, look, scope.stop());
+            let file = SavedFile { path: path.canonicalize().unwrap_or(path), edit };
+            Some(written.map(|losses| Saved { losses, has_every_cell, file }))
         };
         self.writing = context.start_on_world(JobKind::Save, work);
     }
@@ -151,9 +166,12 @@ impl Save {
             Some(losses) => context.say(format!("saved {}, but {losses}", self.name)),
             None => context.say(format!("saved {}", self.name)),
         }
-        let Some(note) = saved.note else { return };
+        context.post(Message::Saved(saved.file.path.clone()));
+        context.send(Intent::MarkSaved(saved.file));
+        if !saved.has_every_cell {
+            return;
+        }
         self.saved_as = Some(self.name.clone());
-        context.send(note);
         if self.quits_after {
             context.then(Action::Quit);
         }
@@ -196,7 +214,11 @@ impl Component for Save {
         match self.writing.take() {
             None => {}
             Some(Ok(saved)) => self.report(saved, context),
-            Some(Err(problem)) => self.prompt.refuse(&self.name, &problem),
+            // It has appeared while the save was under way.
+            Some(Err(error)) if error.kind() == ErrorKind::AlreadyExists => {
+                self.is_asking_to_overwrite = true;
+            }
+            Some(Err(error)) => self.prompt.refuse(&self.name, &self.failure(&error)),
         }
     }
 
@@ -219,7 +241,7 @@ impl Component for Save {
 
     fn finish(&mut self, context: &mut Context) -> Result<()> {
         if let Some(saved) = self.writing.wait() {
-            self.report(saved?, context);
+            self.report(saved.map_err(|error| self.failure(&error))?, context);
         }
         Ok(())
     }

@@ -14,7 +14,7 @@ use rustix::event::{FdSetElement, Timespec, fd_set_insert, fd_set_num_elements, 
 use rustix::fs::{OFlags, fcntl_getfl, fcntl_setfl};
 use rustix::io::Errno;
 use rustix::termios::{QueueSelector, tcflush};
-use signal_hook::consts::{SIGCONT, SIGTSTP, SIGWINCH};
+use signal_hook::consts::{SIGCONT, SIGINT, SIGTSTP, SIGWINCH};
 
 use super::events::{Arrival, Event};
 use super::replies::{PixelSize, Window};
@@ -162,8 +162,10 @@ pub fn listen_to_signals(events: Sender<Event>) -> io::Result<()> {
                     Event::Terminate(signal)
                 }
             };
-            // Nobody listens once the program is ending.
-            let _ = events.send(event);
+            // Nobody listens while the end waits for a save, which the user may give up on.
+            if events.send(event).is_err() && signal == SIGINT {
+                crate::signals::end_by(signal);
+            }
         }
     })?;
     Ok(())

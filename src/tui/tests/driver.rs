@@ -86,7 +86,7 @@ impl Driver {
             output,
             events: sender,
         };
-        let (app, runner) = App::new(launch, surroundings).unwrap();
+        let (app, runner) = App::new(launch, surroundings, drop).unwrap();
         let mut driver = Self { app, runner, events };
         driver.settle();
         driver

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crossterm::event::{KeyModifiers, MouseEvent, MouseEventKind};
 
-use super::driver::{Driver, TEXT, launch};
+use super::driver::{Driver, TEXT, key_of, launch};
 use crate::clock::Clock;
 use crate::files::Opener;
 use crate::model::geometry::Point;
@@ -129,6 +129,22 @@ fn the_selection_can_be_saved_alone_and_leaves_the_edits_unsaved() {
     let saved = Opener::default().open_file(&path).unwrap();
     assert_eq!(saved.cells, drawn("**"));
     assert!(saved.grid.is_none() && driver.app.context().status().unsaved.is_some());
+}
+
+#[test]
+fn a_file_that_appears_during_a_save_is_asked_about() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("new.rle");
+    let mut driver = driver("");
+    driver.keys(&format!("s\x15{}", path.display()));
+    // The save begins, and cannot write until the worker has had a turn.
+    driver.app.receive(Input::Key(key_of('\r')));
+    driver.take_events();
+    std::fs::write(&path, "theirs").unwrap();
+    driver.settle().shows("Overwrite?");
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), "theirs");
+    driver.keys("y");
+    assert_eq!(Opener::default().open_file(&path).unwrap().cells.population(), 5);
 }
 
 #[test]
