@@ -4,12 +4,14 @@
 #[path = "../tests/support/pty.rs"]
 mod pty;
 
+use std::fs;
 use std::thread::sleep;
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 use pty::Pty;
 
 const BIG_SOUP: &str = "--soup 50% --seed 1 --size 2048x2048";
+const EDITED_SOUP: &str = "--soup 50% --seed 1 --size 4096x4096 --memory 256M --paused";
 const END_OF_FRAME: &[u8] = b"\x1b[?2026l";
 const WATCH: Duration = Duration::from_secs(5);
 
@@ -21,33 +23,67 @@ const PIXEL_ROWS: u16 = 59;
 /// A viewer, with a folder for whatever it saves.
 struct Viewer {
     pty: Pty,
-    _folder: tempfile::TempDir,
+    folder: tempfile::TempDir,
 }
 
 fn viewer(arguments: &str, columns: u16, rows: u16) -> Viewer {
     let folder = tempfile::tempdir().expect("a temporary folder");
     let mut pty = Pty::shell(&format!("exec $L {arguments}"), folder.path(), columns, rows);
     pty.shows("pop ");
-    Viewer { pty, _folder: folder }
+    Viewer { pty, folder }
 }
 
-/// The median and the worst time from a key to its effect on the screen.
-fn latency(pty: &mut Pty, key: &str, effect: &str) -> String {
-    let mut times: Vec<_> = (0..40)
-        .map(|press| {
-            // Out of step with the frames.
-            sleep(Duration::from_millis(20 + press * 7 % 31));
-            let started = Instant::now();
-            if press % 2 == 0 {
-                pty.keys(key).shows(effect)
-            } else {
-                pty.keys(key).hides(effect)
-            };
-            started.elapsed().as_secs_f64() * 1e3
-        })
-        .collect();
+/// The milliseconds from each of 40 presses of a key to its effect on the screen.
+fn key_times(pty: &mut Pty, key: &str, effect: &str) -> Vec<f64> {
+    let time_of = |press: u64| {
+        // Out of step with the frames.
+        sleep(Duration::from_millis(20 + press * 7 % 31));
+        let started = Instant::now();
+        if press.is_multiple_of(2) {
+            pty.keys(key).shows(effect)
+        } else {
+            pty.keys(key).hides(effect)
+        };
+        started.elapsed().as_secs_f64() * 1e3
+    };
+    (0..40).map(time_of).collect()
+}
+
+fn median_and_worst(mut times: Vec<f64>) -> String {
     times.sort_by(f64::total_cmp);
     format!("{:.0} ms, at worst {:.0}", times[times.len() / 2], times[times.len() - 1])
+}
+
+fn latency(pty: &mut Pty, key: &str, effect: &str) -> String {
+    median_and_worst(key_times(pty, key, effect))
+}
+
+/// The mean over half a minute, and the most in one second.
+fn byte_rate(pty: &Pty) -> String {
+    let mut kilobytes = Vec::new();
+    for _ in 0..30 {
+        pty.output.lock().unwrap().bytes.clear();
+        sleep(Duration::from_secs(1));
+        kilobytes.push(pty.output.lock().unwrap().bytes.len() as f64 / 1000.0);
+    }
+    let mean = kilobytes.iter().sum::<f64>() / kilobytes.len() as f64;
+    format!("{mean:.1} kB a second, at most {:.1}", kilobytes.into_iter().fold(0.0, f64::max))
+}
+
+/// On Linux, the most that has been resident.
+fn peak_memory(pty: &Pty) -> Option<String> {
+    let status = fs::read_to_string(format!("/proc/{}/status", pty.child.process_id()?)).ok()?;
+    let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
+    let kibibytes: u64 = line.trim().strip_suffix(" kB")?.parse().ok()?;
+    Some(format!("{} MiB", kibibytes >> 10))
+}
+
+/// When a viewer last wrote its recovery file.
+fn last_recovery(view: &Viewer) -> Option<SystemTime> {
+    let files = fs::read_dir(view.folder.path().join("state/lifescope")).ok()?.flatten();
+    let mut paths = files.map(|file| file.path());
+    let path = paths.find(|path| path.extension().is_some_and(|ending| ending == "mc"))?;
+    path.metadata().ok()?.modified().ok()
 }
 
 fn frame_rate(pty: &Pty) -> String {
@@ -66,15 +102,15 @@ fn frame_rate(pty: &Pty) -> String {
 fn processor_share(pty: &Pty) -> Option<String> {
     let tasks = format!("/proc/{}/task", pty.child.process_id()?);
     let seconds = || {
-        let run = |task: std::fs::DirEntry| {
-            std::fs::read_to_string(task.path().join("schedstat"))
+        let run = |task: fs::DirEntry| {
+            fs::read_to_string(task.path().join("schedstat"))
                 .ok()?
                 .split(' ')
                 .next()?
                 .parse::<f64>()
                 .ok()
         };
-        Some(std::fs::read_dir(&tasks).ok()?.flatten().filter_map(run).sum::<f64>() / 1e9)
+        Some(fs::read_dir(&tasks).ok()?.flatten().filter_map(run).sum::<f64>() / 1e9)
     };
     let before = seconds()?;
     sleep(2 * WATCH);
@@ -101,6 +137,13 @@ fn main() {
     if is_wanted("pixels") {
         measure_pixels();
     }
+    if is_wanted("lines") {
+        measure_first_screens();
+    }
+    if is_wanted("edits") {
+        measure_recovery();
+        measure_many_edits();
+    }
 }
 
 fn measure_text() {
@@ -115,6 +158,13 @@ fn measure_text() {
         row(case, "frames", &frame_rate(&view.pty));
         measure_keys(case, &mut view.pty);
     }
+    let case = "`E` on a full 200×60 window, at 60 a second";
+    let boiling = "--soup 50% --seed 1 --rule B34/S34 --grid torus --size fit";
+    let mut explained = viewer(&format!("{boiling} --explain --speed 60"), 200, 60);
+    row(case, "frames", &frame_rate(&explained.pty));
+    row(case, "pause key", &latency(&mut explained.pty, " ", "paused"));
+    drop(explained);
+
     let case = "2048² B34/S34 going to 1e12";
     let mut jumping = viewer(&format!("{BIG_SOUP} --grid infinite --rule B34/S34"), 200, 60);
     jumping.pty.keys("g1e12\r").shows("going to").keys("F");
@@ -149,4 +199,50 @@ fn measure_pixels() {
             row(&case, "pause key", &latency(&mut view.pty, " ", "paused"));
         }
     }
+}
+
+fn measure_first_screens() {
+    for (keys, case) in [("", "the first screen at 80×24"), ("\t", "its hex view")] {
+        row(case, "output", &byte_rate(viewer("", 80, 24).pty.keys(keys)));
+    }
+}
+
+fn measure_recovery() {
+    let case = "an edit of a 4096² soup";
+    let mut view = viewer(EDITED_SOUP, 200, 60);
+    view.pty.keys("e").shows("edit ");
+    let mut delays = Vec::new();
+    let mut help_times = Vec::new();
+    let mut camera_times = Vec::new();
+    for round in 0..10 {
+        let before = last_recovery(&view);
+        let edited = SystemTime::now();
+        view.pty.keys(" ");
+        // The edit itself is over long before its file is written.
+        sleep(Duration::from_millis(250));
+        while last_recovery(&view) == before {
+            if round % 2 == 0 {
+                help_times.extend(key_times(&mut view.pty, "?", "step back"));
+            } else {
+                camera_times.extend(key_times(&mut view.pty, "F", "following"));
+            }
+        }
+        let written = last_recovery(&view).expect("a recovery file");
+        delays.push(written.duration_since(edited).unwrap_or_default().as_secs_f64() * 1e3);
+    }
+    row(case, "until its recovery file", &median_and_worst(delays));
+    row(case, "help key meanwhile", &median_and_worst(help_times));
+    row(case, "camera key meanwhile", &median_and_worst(camera_times));
+}
+
+/// Each edit is in a generation of its own, so that none takes the place of another.
+fn measure_many_edits() {
+    let case = "1,000 edits of a 4096² soup under --memory 256M";
+    let mut view = viewer(EDITED_SOUP, 200, 60);
+    view.pty.keys("e").shows("edit ");
+    for generation in 1..1000 {
+        view.pty.keys(" n").shows(&format!("gen {generation} "));
+    }
+    view.pty.keys(" b").shows("gen 998 ");
+    row(case, "peak memory", peak_memory(&view.pty).as_deref().unwrap_or("-"));
 }
