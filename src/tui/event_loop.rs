@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, bail};
 
 use super::app::{App, Request, TerminalSetup};
+use super::clipboard::DesktopClipboard;
 use super::launch::Launch;
 use super::output::CellOutput;
 use super::recovery::{self, Recovery};
@@ -50,8 +51,13 @@ pub fn run(launch: Launch) -> Result<ExitCode> {
     }
     let (sender, receiver) = mpsc::channel();
     let output = CellOutput::new(launch.drawing, variable);
-    let surroundings =
-        TerminalSetup { size, depth: Depth::detect(variable), output, events: sender.clone() };
+    let surroundings = TerminalSetup {
+        size,
+        depth: Depth::detect(variable),
+        output,
+        clipboard: DesktopClipboard::local(variable),
+        events: sender.clone(),
+    };
     let recovery = start_recovery(sender.clone()).context("cannot start the viewer")?;
     let keeper = recovery.clone();
     let (mut app, mut runner) = App::new(launch, surroundings, move |work| keeper.note(work))?;

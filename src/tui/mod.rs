@@ -2,6 +2,7 @@
 //! act on it and draw themselves.
 
 mod app;
+mod clipboard;
 mod components;
 mod event_loop;
 mod gallery;

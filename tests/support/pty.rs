@@ -46,6 +46,8 @@ impl Pty {
             ("TERM", "xterm-256color"),
             ("COLORTERM", "truecolor"),
             ("LC_ALL", "C.UTF-8"),
+            // Keeps the tests off the desktop's clipboard.
+            ("SSH_CONNECTION", "test"),
         ] {
             command.env(name, value);
         }

@@ -160,7 +160,7 @@ fn saving_asks_before_it_overwrites_and_quitting_before_it_loses_edits() {
 fn copying_sends_rle_to_the_clipboard() {
     use base64::prelude::*;
     let mut view = viewer("glider --grid infinite");
-    view.keys("c").shows("copied 5 cells");
+    view.keys("c").shows("asked the terminal to copy 5 cells");
     let bytes = String::from_utf8_lossy(&view.output.lock().unwrap().bytes).into_owned();
     let encoded = bytes.split("\x1b]52;c;").nth(1).unwrap().split('\x1b').next().unwrap();
     assert!(BASE64_STANDARD.decode(encoded).unwrap().ends_with(b"bo$2bo$3o!\n"));

@@ -13,6 +13,7 @@ use crate::model::geometry::Point;
 use crate::model::lattice::Lattice;
 use crate::render::Move;
 use crate::sim::{Frame, Intent, Snapshot, Status};
+use crate::tui::clipboard::DesktopClipboard;
 use crate::tui::components::Message;
 use crate::tui::jobs::{Job, JobKind, Jobs, Scope};
 use crate::tui::keymap::Action;
@@ -67,6 +68,7 @@ pub(super) struct Outbox {
 pub struct Context {
     pub presentation: Presentation,
     pub shared: Shared,
+    pub clipboard: Option<DesktopClipboard>,
     pub(super) frame: Frame,
     pub(super) load: Load,
     pub(super) clock: Clock,

@@ -20,6 +20,7 @@ use crossterm::event::MouseEventKind;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 
+use super::clipboard::DesktopClipboard;
 use super::components::{self, Component, Event, Handled, Message};
 use super::input::Input;
 use super::jobs::{JobKind, Jobs};
@@ -49,6 +50,7 @@ pub struct TerminalSetup {
     pub size: Size,
     pub depth: Depth,
     pub output: CellOutput,
+    pub clipboard: Option<DesktopClipboard>,
     pub events: Sender<terminal::Event>,
 }
 
@@ -70,7 +72,7 @@ impl App {
         terminal: TerminalSetup,
         keep: impl Fn(UnsavedWork) + Send + 'static,
     ) -> Result<(Self, Runner)> {
-        let TerminalSetup { size, depth, output, events } = terminal;
+        let TerminalSetup { size, depth, output, clipboard, events } = terminal;
         let appearance = Appearance {
             theme: launch.theme,
             depth,
@@ -88,6 +90,7 @@ impl App {
         let mut context = Context {
             presentation,
             shared: Default::default(),
+            clipboard,
             frame,
             load: Load::default(),
             clock,

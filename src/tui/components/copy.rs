@@ -12,6 +12,7 @@ use crate::model::topology::Topology;
 use crate::pattern::Pattern;
 use crate::sim::Snapshot;
 use crate::tui::app::{Context, Request};
+use crate::tui::clipboard::DesktopClipboard;
 use crate::tui::jobs::{Job, JobKind, Scope};
 use crate::tui::keymap::Action;
 
@@ -21,9 +22,30 @@ const MAX_COPIED_BYTES: usize = 512 << 10;
 /// Each form is there if the cells are within its limit.
 struct Copied {
     rle: Option<Vec<u8>>,
+    /// Whether the RLE is known to be on the desktop's clipboard.
+    is_on_clipboard: bool,
     /// With their middle at the origin.
     cells: Option<Cells>,
     population: u128,
+}
+
+impl Copied {
+    /// A terminal never says whether it has copied, so neither does this.
+    fn notice(&self, is_editing: bool) -> String {
+        let count = counted(self.population, "cell");
+        match (&self.rle, &self.cells) {
+            (None, None) => "past the clipboard's limit of 512 KiB; s saves it to a file".into(),
+            (None, Some(_)) => {
+                format!("copied {count} for P, but past the clipboard's limit of 512 KiB")
+            }
+            (Some(_), _) => match (self.is_on_clipboard, is_editing) {
+                (true, true) => format!("copied {count}; P picks them up"),
+                (true, false) => format!("copied {count} as RLE"),
+                (false, true) => format!("asked the terminal to copy {count}; P picks them up"),
+                (false, false) => format!("asked the terminal to copy {count} as RLE"),
+            },
+        }
+    }
 }
 
 #[derive(Default)]
@@ -40,7 +62,12 @@ fn rle_of(pattern: &Pattern) -> Option<Vec<u8>> {
     Some(bytes)
 }
 
-fn copy(snapshot: &Snapshot, selection: Option<Area>, scope: &Scope<Copied>) -> Option<Copied> {
+fn copy(
+    snapshot: &Snapshot,
+    selection: Option<Area>,
+    clipboard: Option<DesktopClipboard>,
+    scope: &Scope<Copied>,
+) -> Option<Copied> {
     let mut pattern = snapshot.part(selection);
     if !snapshot.is_grid_asked_for {
         pattern.topology = Topology::PLANE;
@@ -49,8 +76,12 @@ fn copy(snapshot: &Snapshot, selection: Option<Area>, scope: &Scope<Copied>) -> 
     if scope.is_cancelled() {
         return None;
     }
+    let is_on_clipboard = match (&rle, clipboard) {
+        (Some(rle), Some(clipboard)) => clipboard.set(&String::from_utf8_lossy(rle)),
+        _ => false,
+    };
     let cells = check_movable(&pattern.cells).ok().map(|()| pattern.cells.centred());
-    Some(Copied { rle, cells, population: pattern.cells.population() })
+    Some(Copied { rle, is_on_clipboard, cells, population: pattern.cells.population() })
 }
 
 impl Component for Copy {
@@ -59,26 +90,20 @@ impl Component for Copy {
             return Handled::No;
         }
         let selection = context.shared.selection;
-        let work = move |snapshot, scope: &Scope<_>| copy(&snapshot, selection, scope);
+        let clipboard = context.clipboard.clone();
+        let work = move |snapshot, scope: &Scope<_>| copy(&snapshot, selection, clipboard, scope);
         self.job = context.start_on_world(JobKind::Task("copying"), work);
         Handled::Yes
     }
 
     fn update(&mut self, context: &mut Context) {
-        let Some(Copied { rle, cells, population }) = self.job.take() else { return };
-        let count = counted(population, "cell");
-        context.say(match (&rle, &cells) {
-            (Some(_), _) if context.shared.is_editing => format!("copied {count}; P picks them up"),
-            (Some(_), _) => format!("copied {count} as RLE"),
-            (None, Some(_)) => {
-                format!("copied {count} for P, but past the terminal's limit of 512 KiB")
-            }
-            (None, None) => "past the clipboard's limit of 512 KiB; s saves it to a file".into(),
-        });
-        if let Some(rle) = rle {
+        let Some(copied) = self.job.take() else { return };
+        context.say(copied.notice(context.shared.is_editing));
+        // Also beside the desktop's clipboard: what a terminal has copied outlasts the viewer.
+        if let Some(rle) = copied.rle {
             context.request(Request::Copy(rle));
         }
-        if let (Some(cells), 1..) = (cells, population) {
+        if let (Some(cells), 1..) = (copied.cells, copied.population) {
             context.post(Message::Copied(cells));
         }
     }

@@ -84,6 +84,7 @@ impl Driver {
             size: Size::new(columns, rows),
             depth: Depth::True,
             output,
+            clipboard: None,
             events: sender,
         };
         let (app, runner) = App::new(launch, surroundings, drop).unwrap();
