@@ -10,14 +10,15 @@ use clap::{Args, ValueHint};
 
 use super::messages::usage_error;
 use super::values::{one_of, parse_positive, themes};
-use super::world::WorldArguments;
+use super::world::{Grid, GridSize, WorldArguments};
 use crate::engine::World;
 use crate::files::{self, Opener};
 use crate::model::geometry::Size;
+use crate::model::lattice::Lattice;
 use crate::model::number::NumberError;
 use crate::pattern::placement::{Placed, place};
 use crate::render::Colouring;
-use crate::sim::{Preference, Speed};
+use crate::sim::{Boards, Preference, Speed};
 use crate::theme::{THEMES, Theme};
 use crate::tui::{self, Drawing, Gallery, Launch, Preferences, Source, TourPlan};
 
@@ -80,7 +81,11 @@ pub fn run(mut arguments: ViewArguments) -> Result<ExitCode> {
         usage_error("standard input can be read only once, so - has to be the only pattern");
     }
     let opener = arguments.world.opener_beside(arguments.pattern.first().map(PathBuf::as_path))?;
-    let Opening { placed, gallery, mut notices } = arguments.open(&opener, tour_time.is_some())?;
+    let preferences = Preferences::load();
+    let drawing = arguments.glyphs.or(preferences.drawing).unwrap_or(Drawing::Auto);
+    let boards = arguments.choose_boards(&opener, drawing)?;
+    let Opening { placed, gallery, mut notices } =
+        arguments.open(&opener, boards, tour_time.is_some())?;
     if !has_terminal {
         bail!(tui::NO_TERMINAL);
     }
@@ -90,7 +95,6 @@ pub fn run(mut arguments: ViewArguments) -> Result<ExitCode> {
         // The engine that was asked for says why it cannot run this.
         World::new(&placed.pattern, engine)?;
     }
-    let preferences = Preferences::load();
     // It lasts as long as the built-in themes do: until the program ends.
     let own_theme = preferences.own_theme().map(|theme| &*Box::leak(Box::new(theme)));
     let has_trails = arguments.trails || preferences.has_trails;
@@ -112,7 +116,7 @@ pub fn run(mut arguments: ViewArguments) -> Result<ExitCode> {
         is_playing: !arguments.paused,
         speed: Preference::of(arguments.speed, preferences.speed.unwrap_or(Speed::USUAL)),
         step: Preference::of(arguments.step, 1),
-        drawing: arguments.glyphs.or(preferences.drawing).unwrap_or(Drawing::Auto),
+        drawing,
         theme: arguments.theme.or(own_theme).or(preferences.theme).unwrap_or(&THEMES[0]),
         own_theme,
         colouring: if has_trails { Colouring::AgeAndTrails } else { Colouring::Age },
@@ -143,13 +147,38 @@ impl ViewArguments {
         self.pattern.len() > 1 || self.pattern.iter().any(|source| files::is_folder(source))
     }
 
-    fn open(&self, opener: &Opener, is_tour: bool) -> Result<Opening> {
+    /// The boards that stand in for a size which is left to the viewer. The size becomes that of
+    /// the lattice of the flags, and a file of the other lattice gets its own when it is placed.
+    fn choose_boards(&mut self, opener: &Opener, drawing: Drawing) -> Result<Option<Boards>> {
+        let world = &mut self.world;
+        let has_suffix = opener.fallback_rule.as_ref().is_some_and(|spec| spec.grid.is_some());
+        let boards = match (world.size, world.grid) {
+            (Some(GridSize::Fit), _) => tui::boards_of_window(drawing, self.bare)?,
+            (None, Some(Grid::Bounded | Grid::Torus)) if !has_suffix => Boards::USUAL,
+            _ => return Ok(None),
+        };
+        let lattice = if opener.is_hex { Lattice::Hex } else { Lattice::Square };
+        world.size = Some(GridSize::Cells(boards.size_for(lattice)));
+        Ok(Some(boards))
+    }
+
+    fn open(&self, opener: &Opener, boards: Option<Boards>, is_tour: bool) -> Result<Opening> {
+        let place = |document, options| match boards {
+            Some(boards) => boards.place(document, options),
+            None => place(document, options),
+        };
         let gallery = if self.has_many_patterns() {
             Gallery::of_arguments(&self.pattern)?
         } else if is_tour && self.pattern.is_empty() && self.world.soup.is_none() {
             Gallery::highlights()
         } else {
-            return self.open_one(self.pattern.first().map(PathBuf::as_path), is_tour);
+            let source = self.pattern.first().map(PathBuf::as_path);
+            let placed = self.world.load_with(source, opener, place)?;
+            return Ok(Opening {
+                placed,
+                gallery: gallery_of(source, is_tour),
+                notices: Vec::new(),
+            });
         };
         let page = gallery.turn(true, opener, || false)?;
         let notices = page.notices();
@@ -159,15 +188,14 @@ impl ViewArguments {
             notices,
         })
     }
+}
 
-    fn open_one(&self, source: Option<&Path>, is_tour: bool) -> Result<Opening> {
-        let gallery = match source {
-            Some(source) if is_tour => {
-                Gallery::Listed { sources: vec![Source::Argument(source.into())], shown: Some(0) }
-            }
-            Some(source) => Gallery::around(&Source::Argument(source.into())),
-            None => Gallery::library(),
-        };
-        Ok(Opening { placed: self.world.load(source)?, gallery, notices: Vec::new() })
+fn gallery_of(source: Option<&Path>, is_tour: bool) -> Gallery {
+    match source {
+        Some(source) if is_tour => {
+            Gallery::Listed { sources: vec![Source::Argument(source.into())], shown: Some(0) }
+        }
+        Some(source) => Gallery::around(&Source::Argument(source.into())),
+        None => Gallery::library(),
     }
 }

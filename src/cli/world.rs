@@ -15,7 +15,7 @@ use crate::model::geometry::Size;
 use crate::model::lattice::Lattice;
 use crate::model::number::parse_bytes;
 use crate::model::topology::{Join, Topology};
-use crate::pattern::placement::{Placed, PlacementOptions, classic, place};
+use crate::pattern::placement::{Misfit, Placed, PlacementOptions, classic, place};
 use crate::pattern::soup::Soup;
 use crate::pattern::{Document, Warning};
 use crate::rule::{RuleSpec, notice_for};
@@ -177,8 +177,17 @@ impl WorldArguments {
 
     /// Opens and places the pattern, and prints its warnings.
     pub fn load(&self, source: Option<&Path>) -> Result<Placed> {
-        let opener = self.opener_beside(source)?;
-        let options = self.placement_for(&opener)?;
+        self.load_with(source, &self.opener_beside(source)?, place)
+    }
+
+    /// The same, with a way of placing it.
+    pub fn load_with(
+        &self,
+        source: Option<&Path>,
+        opener: &Opener,
+        place: impl FnOnce(Document, PlacementOptions) -> Result<Placed, Misfit>,
+    ) -> Result<Placed> {
+        let options = self.placement_for(opener)?;
         let is_hex = opener.is_hex;
         let document = match (source, self.soup) {
             (Some(source), _) => opener.open(source)?,

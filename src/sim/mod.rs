@@ -5,7 +5,7 @@
 //! [`Timeline`], from which any generation can be replayed. The worker's `Viewport` turns the world
 //! into the [`Frame`]s that come back.
 
-pub mod board;
+mod board;
 mod edit;
 mod history;
 mod link;
@@ -22,6 +22,7 @@ mod viewport;
 mod waypoints;
 mod worker;
 
+pub use board::Boards;
 pub use edit::{Edit, lands_on};
 pub use link::{Link, Runner};
 pub use pace::Speed;

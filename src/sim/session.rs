@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::board;
+use super::board::Boards;
 use super::edit::{Edit, EditError, in_setting, next_edges, with_changes};
 use super::history::{History, State};
 use super::protocol::Moment;
@@ -303,7 +303,7 @@ impl Session {
             .loaded()
             .topology
             .finite_size()
-            .unwrap_or(board::size_for(self.lattice()));
+            .unwrap_or(Boards::USUAL.size_for(self.lattice()));
         let grid = next_edges(&before.present, board)?;
         let after = in_setting(&before.present, &before.present.rule, grid)?;
         let timeline = before.timeline.in_new_setting(after.clone());
@@ -343,7 +343,7 @@ impl Session {
     pub fn open(&mut self, document: Document, options: PlacementOptions) -> Result<(), Refusal> {
         if document.grid.is_none() && self.chosen_grid.is_some() {
             let on_chosen = PlacementOptions { grid: self.chosen_grid, ..options.clone() };
-            if let Ok(placed) = board::place_on_own_board(document.clone(), on_chosen) {
+            if let Ok(placed) = Boards::USUAL.place(document.clone(), on_chosen) {
                 return self.load(placed);
             }
         }

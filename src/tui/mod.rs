@@ -5,6 +5,7 @@ mod app;
 mod clipboard;
 mod components;
 mod event_loop;
+mod fit;
 mod gallery;
 mod input;
 mod jobs;
@@ -26,6 +27,7 @@ mod view;
 mod widgets;
 
 pub use event_loop::{NO_TERMINAL, run};
+pub use fit::boards_of_window;
 pub use gallery::Gallery;
 pub use launch::{Launch, TourPlan};
 pub use output::Drawing;

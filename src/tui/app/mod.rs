@@ -36,6 +36,7 @@ use crate::sim::{Frame, Link, Report, Runner, UnsavedWork};
 pub use context::{Context, Request};
 use context::{Load, Notice};
 use presentation::Presentation;
+pub use presentation::inside;
 use queue::{InputQueue, Situation, Turn};
 
 /// In a flood of input, the screen is still drawn this often.
