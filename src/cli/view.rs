@@ -16,6 +16,7 @@ use crate::files::{self, Opener};
 use crate::model::geometry::Size;
 use crate::model::lattice::Lattice;
 use crate::model::number::NumberError;
+use crate::pattern::EntryPlace;
 use crate::pattern::placement::{Placed, place};
 use crate::render::Colouring;
 use crate::sim::{Boards, Preference, Speed};
@@ -80,6 +81,8 @@ pub fn run(mut arguments: ViewArguments) -> Result<ExitCode> {
     if is_piped && arguments.pattern.len() > 1 {
         usage_error("standard input can be read only once, so - has to be the only pattern");
     }
+    // The other entries are pages here, and need no warning.
+    arguments.world.entry.get_or_insert(1);
     let opener = arguments.world.opener_beside(arguments.pattern.first().map(PathBuf::as_path))?;
     let preferences = Preferences::load();
     let drawing = arguments.glyphs.or(preferences.drawing).unwrap_or(Drawing::Auto);
@@ -105,13 +108,15 @@ pub fn run(mut arguments: ViewArguments) -> Result<ExitCode> {
         chooses_speed: arguments.speed.is_none(),
         soup: world.soup.map(|density| (density, soup_size)),
     });
+    let is_gallery = arguments.has_many_patterns() || tour.is_some() && world.soup.is_none();
     tui::run(Launch {
+        is_paging: is_gallery || placed.entry.count > 1,
         placed,
         is_first_screen: arguments.pattern.is_empty() && world.soup.is_none() && tour.is_none(),
-        is_paging: arguments.has_many_patterns() || tour.is_some() && world.soup.is_none(),
         gallery,
         placement: world.placement_for(&opener)?,
-        opener,
+        // `--entry` is for the first pattern alone.
+        opener: Opener { entry: None, ..opener },
         engine,
         is_playing: !arguments.paused,
         speed: Preference::of(arguments.speed, preferences.speed.unwrap_or(Speed::USUAL)),
@@ -174,11 +179,8 @@ impl ViewArguments {
         } else {
             let source = self.pattern.first().map(PathBuf::as_path);
             let placed = self.world.load_with(source, opener, place)?;
-            return Ok(Opening {
-                placed,
-                gallery: gallery_of(source, is_tour),
-                notices: Vec::new(),
-            });
+            let gallery = gallery_of(source, placed.entry, is_tour);
+            return Ok(Opening { placed, gallery, notices: Vec::new() });
         };
         let page = gallery.turn(true, opener, || false)?;
         let notices = page.notices();
@@ -190,12 +192,13 @@ impl ViewArguments {
     }
 }
 
-fn gallery_of(source: Option<&Path>, is_tour: bool) -> Gallery {
-    match source {
-        Some(source) if is_tour => {
-            Gallery::Listed { sources: vec![Source::Argument(source.into())], shown: Some(0) }
-        }
-        Some(source) => Gallery::around(&Source::Argument(source.into())),
-        None => Gallery::library(),
-    }
+fn gallery_of(source: Option<&Path>, entry: EntryPlace, is_tour: bool) -> Gallery {
+    let Some(source) = source else { return Gallery::library() };
+    let source = Source::Argument(source.into());
+    let gallery = if is_tour {
+        Gallery::Listed { sources: vec![source.clone()], shown: Some(0) }
+    } else {
+        Gallery::around(&source)
+    };
+    gallery.with_entries(&source, entry)
 }

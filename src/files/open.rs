@@ -44,6 +44,11 @@ pub struct Opener {
 }
 
 impl Opener {
+    /// For patterns that are opened later: `--rule` and `--hex` are for those of the command line.
+    pub fn without_pattern_flags(&self) -> Self {
+        Self { fallback_rule: None, is_hex: false, axes: None, ..self.clone() }
+    }
+
     /// A rule as it is typed, with its grid suffix. Its file may be in the current folder.
     pub fn rule(&self, text: &str) -> Result<RuleSpec> {
         self.rule_beside(text, Path::new(""))

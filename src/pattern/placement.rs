@@ -24,7 +24,6 @@ pub struct PlacementOptions {
 #[derive(Clone, Debug)]
 pub struct Placed {
     pub pattern: Pattern,
-    #[allow(dead_code)]
     pub entry: EntryPlace,
     pub warnings: Vec<Warning>,
 }

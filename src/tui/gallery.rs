@@ -1,13 +1,14 @@
 //! The patterns that PageDown and PageUp go through.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Result, anyhow, bail};
 
 use super::source::Source;
 use crate::files::{self, Opener};
 use crate::library;
-use crate::pattern::Document;
+use crate::pattern::{Document, EntryPlace};
 
 /// How many folders deep a folder without files is searched.
 const MAX_DEPTH: u32 = 3;
@@ -46,6 +47,7 @@ impl Gallery {
     /// The patterns that keep one company.
     pub fn around(source: &Source) -> Self {
         match source {
+            Source::Entry(whole, _) => Self::around(whole),
             Source::File(path) => Self::Around(path.clone()),
             Source::Argument(path) if path.exists() => Self::Around(path.clone()),
             Source::Argument(name) => match library::find(&name.to_string_lossy()) {
@@ -90,6 +92,26 @@ impl Gallery {
         Ok(Self::Listed { sources, shown: None })
     }
 
+    /// With a page for each entry of a source that has just been read. In a list those take the
+    /// source's place, and otherwise they are the whole gallery.
+    pub fn with_entries(self, source: &Source, entry: EntryPlace) -> Self {
+        let whole = source.whole();
+        if entry.count == 1 && source == whole {
+            return self;
+        }
+        let mut sources = match self {
+            Self::Listed { sources, .. } => sources,
+            Self::Around(_) => Vec::new(),
+        };
+        let first = sources.iter().position(|listed| listed.whole() == whole);
+        sources.retain(|listed| first.is_some() && listed.whole() != whole);
+        let first = first.unwrap_or(0);
+        let shared = Arc::new(whole.clone());
+        let entries = (1..=entry.count).map(|number| Source::Entry(Arc::clone(&shared), number));
+        sources.splice(first..first, entries);
+        Self::Listed { sources, shown: Some(first + entry.number - 1) }
+    }
+
     pub fn shown(&self) -> Option<&Source> {
         match self {
             Self::Listed { sources, shown } => sources.get((*shown)?),
@@ -123,7 +145,11 @@ impl Gallery {
             index = if is_forward { (index + 1) % count } else { (index + count - 1) % count };
             match sources[index].read(opener) {
                 Ok(document) => {
-                    let gallery = Self::Listed { sources, shown: Some(index) };
+                    let source = sources[index].clone();
+                    let mut gallery = Self::Listed { sources, shown: Some(index) };
+                    if !matches!(source, Source::Entry(..)) {
+                        gallery = gallery.with_entries(&source, document.entry);
+                    }
                     return Ok(Page { gallery, document, passed_over });
                 }
                 Err(error) => passed_over.push(format!("{error:#}")),

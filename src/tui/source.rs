@@ -1,6 +1,7 @@
 //! Where a pattern can be read from.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::Result;
 
@@ -17,6 +18,8 @@ pub enum Source {
     Argument(PathBuf),
     /// Pasted, or a typed apgcode.
     Text(String),
+    /// One of the patterns in another source, numbered from 1.
+    Entry(Arc<Source>, usize),
 }
 
 impl Source {
@@ -29,8 +32,31 @@ impl Source {
         }
     }
 
-    pub fn read(&self, opener: &Opener) -> Result<Document> {
+    /// Itself, or the source that it is an entry of.
+    pub fn whole(&self) -> &Self {
         match self {
+            Self::Entry(whole, _) => whole,
+            _ => self,
+        }
+    }
+
+    /// The file on disk that it is read from, if any.
+    pub fn file(&self) -> Option<&Path> {
+        match self.whole() {
+            Self::File(path) | Self::Argument(path) if path.is_file() => Some(path),
+            _ => None,
+        }
+    }
+
+    /// Of several entries it reads the first, with no warning, since the others are a key away.
+    pub fn read(&self, opener: &Opener) -> Result<Document> {
+        self.read_entry(opener.entry.unwrap_or(1), opener)
+    }
+
+    fn read_entry(&self, number: usize, opener: &Opener) -> Result<Document> {
+        let opener = &Opener { entry: Some(number), ..opener.clone() };
+        match self {
+            Self::Entry(whole, number) => whole.read_entry(*number, opener),
             Self::Bundled(pattern) => Ok(pattern.document()),
             Self::File(path) => opener.open_file(path.strip_prefix(".").unwrap_or(path)),
             Self::Argument(argument) => opener.open(argument),

@@ -104,7 +104,7 @@ impl App {
         for notice in &launch.notices {
             context.say_also(notice);
         }
-        let components = components::all(&launch, &context);
+        let components = components::all(&launch, &mut context);
         let mut app = Self { context, components, queue: InputQueue::new(link, clock), view };
         app.update();
         Ok((app, runner))

@@ -43,13 +43,13 @@ use crate::pattern::Document;
 use crate::sim::Moment;
 
 /// Every component, from the bottom up. Those above are offered input first, and drawn last.
-pub fn all(launch: &Launch, context: &Context) -> Vec<Box<dyn Component>> {
+pub fn all(launch: &Launch, context: &mut Context) -> Vec<Box<dyn Component>> {
     vec![
         Box::new(playback::Playback),
         Box::new(camera::CameraControls::default()),
         Box::new(appearance::AppearanceControls::new(launch)),
         Box::new(copy::Copy::default()),
-        Box::new(pages::Pages::new(launch)),
+        Box::new(pages::Pages::new(launch, context)),
         Box::new(status::Status::new(launch, context)),
         Box::new(script_labels::ScriptLabels),
         Box::new(welcome::Welcome::new(launch, context)),

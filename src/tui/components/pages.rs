@@ -4,13 +4,14 @@ use anyhow::Result;
 
 use super::{Component, Event, Handled, Message};
 use crate::files::Opener;
-use crate::pattern::Document;
+use crate::model::number::grouped;
 use crate::pattern::placement::PlacementOptions;
+use crate::pattern::{Document, EntryPlace};
 use crate::sim::Intent;
 use crate::tui::app::Context;
 use crate::tui::gallery::{Gallery, Page};
 use crate::tui::jobs::{Job, JobKind, Scope};
-use crate::tui::keymap::Action;
+use crate::tui::keymap::{Action, Hint};
 use crate::tui::launch::Launch;
 use crate::tui::source::Source;
 use crate::tui::view::Overlay;
@@ -25,8 +26,19 @@ pub struct Pages {
     turning: Job<Result<Page>>,
 }
 
+fn mention_entries(entry: EntryPlace, context: &mut Context) {
+    if entry.count > 1 {
+        let next = Hint::of(Action::NextPattern).keys;
+        context.say_also(format!(
+            "{} patterns here; {next} shows the next",
+            grouped(entry.count as u64)
+        ));
+    }
+}
+
 impl Pages {
-    pub fn new(launch: &Launch) -> Self {
+    pub fn new(launch: &Launch, context: &mut Context) -> Self {
+        mention_entries(launch.placed.entry, context);
         Self {
             gallery: launch.gallery.clone(),
             is_paging: launch.is_paging,
@@ -66,8 +78,10 @@ impl Component for Pages {
                 if !matches!(source, Source::Text(_)) {
                     self.gallery = Gallery::around(source);
                 }
-                self.is_paging = false;
-                self.opener.fallback_rule = None;
+                self.gallery = self.gallery.clone().with_entries(source, document.entry);
+                self.is_paging = document.entry.count > 1;
+                mention_entries(document.entry, context);
+                self.opener = self.opener.without_pattern_flags();
                 self.placement = PlacementOptions::default();
                 self.show(Document::clone(document), context);
             }

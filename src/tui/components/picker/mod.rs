@@ -57,8 +57,7 @@ impl Picker {
         Self {
             list: None,
             bookmark: Bookmark::default(),
-            // `--rule` is for the patterns of the command line, and not for those picked later.
-            opener: Opener { fallback_rule: None, ..launch.opener.clone() },
+            opener: launch.opener.without_pattern_flags(),
             rows: ListArea::default(),
             listing: Job::default(),
             preview: Job::default(),
