@@ -3,6 +3,8 @@
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::sync::Arc;
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use anyhow::{Result, bail};
@@ -25,6 +27,8 @@ use crate::tui::{self, Drawing, Gallery, Launch, Preferences, Source, TourPlan};
 
 const USUAL_SHOW_SECONDS: &str = "20";
 const SHOW_SECONDS: std::ops::RangeInclusive<f64> = 0.1..=1e6;
+/// Standard input that has not ended by now is worth a word.
+const INPUT_PATIENCE: Duration = Duration::from_millis(300);
 
 /// The arguments of the viewer.
 #[derive(Args)]
@@ -87,8 +91,10 @@ pub fn run(mut arguments: ViewArguments) -> Result<ExitCode> {
     let preferences = Preferences::load();
     let drawing = arguments.glyphs.or(preferences.drawing).unwrap_or(Drawing::Auto);
     let boards = arguments.choose_boards(&opener, drawing)?;
+    let waiting = (is_piped && !io::stdin().is_terminal()).then(|| say_if_waiting(&opener));
     let Opening { placed, gallery, mut notices } =
         arguments.open(&opener, boards, tour_time.is_some())?;
+    drop(waiting);
     if !has_terminal {
         bail!(tui::NO_TERMINAL);
     }
@@ -130,6 +136,21 @@ pub fn run(mut arguments: ViewArguments) -> Result<ExitCode> {
         tour,
         notices,
     })
+}
+
+/// Says why the screen stays blank, if standard input has not ended soon. It stays silent once
+/// what it returns is dropped.
+fn say_if_waiting(opener: &Opener) -> mpsc::Sender<()> {
+    let (sender, receiver) = mpsc::channel();
+    let input = Arc::clone(&opener.standard_input);
+    std::thread::spawn(move || {
+        if receiver.recv_timeout(INPUT_PATIENCE) == Err(RecvTimeoutError::Timeout)
+            && input.get().is_none()
+        {
+            eprintln!("waiting for standard input to end; Ctrl-C gives up");
+        }
+    });
+    sender
 }
 
 impl ViewArguments {
