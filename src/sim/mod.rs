@@ -28,7 +28,7 @@ pub use link::{Link, Runner};
 pub use pace::Speed;
 pub use populations::{Extremes, Populations};
 pub use protocol::{
-    Frame, Intent, JumpTarget, Moment, Report, SeekProgress, Snapshot, Start, Status,
+    Frame, Intent, JumpTarget, Moment, Opening, Report, SeekProgress, Snapshot, Start, Status,
 };
 pub use timeline::{EditId, PatternId, Revision, Timeline, Work};
 pub use unsaved::{SavedFile, UnsavedWork};

@@ -1,9 +1,9 @@
 //! What the interface and the worker say to each other.
 
-use std::sync::Arc;
 use std::sync::mpsc::Sender;
+use std::sync::{Arc, OnceLock};
 
-use super::timeline::{EditId, Revision};
+use super::timeline::{EditId, PatternId, Revision};
 use super::{Edit, Preference, SavedFile, Speed, Timeline};
 use crate::engine::{EngineKind, EngineOptions, Explanation};
 use crate::model::area::Area;
@@ -50,8 +50,7 @@ pub enum Intent {
     ChangeRule(RuleSpec),
     Undo,
     Redo,
-    /// The grid of the options is ignored: the worker knows what the user has chosen since.
-    Open(Box<Document>, PlacementOptions),
+    Open(Box<Opening>),
     /// A new pattern under the present rule and grid.
     StartWith(Cells, About),
     SwitchView,
@@ -62,7 +61,10 @@ pub enum Intent {
 impl Intent {
     /// Whether another pattern is shown after it.
     pub fn replaces_pattern(&self) -> bool {
-        matches!(self, Self::SwitchView | Self::Open(..) | Self::StartWith(..))
+        match self {
+            Self::Open(opening) => !opening.is_reload,
+            _ => matches!(self, Self::SwitchView | Self::StartWith(..)),
+        }
     }
 
     /// Cancelling drops the intents that wait, except those that take no time and that the
@@ -70,6 +72,17 @@ impl Intent {
     pub fn survives_cancelling(&self) -> bool {
         matches!(self, Self::MoveCamera(_) | Self::MarkSaved(_))
     }
+}
+
+/// A pattern to show.
+pub struct Opening {
+    pub document: Document,
+    /// Their grid is ignored: the worker knows what the user has chosen since.
+    pub options: PlacementOptions,
+    /// Whether it is a newer version of the pattern that is shown, for which the camera stays.
+    pub is_reload: bool,
+    /// The worker sets this once it has opened the pattern.
+    pub id: Arc<OnceLock<PatternId>>,
 }
 
 /// A generation to go to.

@@ -30,6 +30,8 @@ const MIN_AGED_DOTS: f64 = 2.0;
 pub enum Change {
     NewPattern,
     OtherView,
+    /// A newer version of the pattern's file.
+    Reload,
     /// To a generation that does not follow the last, or to another rule or grid.
     Jump,
     /// A jump whose last generations were shown to [`Viewport::age`].
@@ -114,7 +116,7 @@ impl Viewport {
             self.rule = session.world.rule().clone();
             self.table = Arc::new(ShadeTable::new(&self.rule));
         }
-        let is_fresh = matches!(change, Change::NewPattern | Change::OtherView);
+        let is_fresh = matches!(change, Change::NewPattern | Change::OtherView | Change::Reload);
         if is_fresh {
             self.action = None;
         }
@@ -140,7 +142,7 @@ impl Viewport {
         }
         self.bounds = session.world.bounds();
         self.aim(self.scene(session), session.lattice(), change);
-        if is_fresh {
+        if is_fresh && change != Change::Reload {
             self.zoom_in_for_counts(session);
         }
     }
@@ -155,7 +157,7 @@ impl Viewport {
             Change::NewPattern => self.camera = Camera::for_viewer(settings, lattice, scene),
             Change::Jump | Change::Arrival => self.camera.find(scene),
             Change::Step | Change::Play => self.camera.track(scene),
-            Change::Edit | Change::OtherView => self.camera.notice(scene),
+            Change::Edit | Change::OtherView | Change::Reload => self.camera.notice(scene),
         }
     }
 

@@ -119,6 +119,14 @@ impl Gallery {
         }
     }
 
+    /// As [`Self::shown`], also for a file whose folder has not been listed.
+    pub fn present_source(&self) -> Option<Source> {
+        match self {
+            Self::Listed { .. } => self.shown().cloned(),
+            Self::Around(file) => Some(Source::File(file.clone())),
+        }
+    }
+
     /// The number of the pattern that is shown, from 1, and how many there are.
     pub fn place(&self) -> Option<(usize, usize)> {
         match self {

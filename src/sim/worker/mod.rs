@@ -14,7 +14,7 @@ use crate::engine::{StartError, Stop};
 use crate::render::Move;
 use crate::sim::outbox::Outbox;
 use crate::sim::pace::Pace;
-use crate::sim::protocol::{Frame, Intent, JumpTarget, Message, Start, Status};
+use crate::sim::protocol::{Frame, Intent, JumpTarget, Message, Opening, Start, Status};
 use crate::sim::session::{Refusal, Session};
 use crate::sim::viewport::{self, Change, Viewport};
 use play::Batch;
@@ -222,9 +222,7 @@ impl Worker {
             }
             Intent::Undo => self.change(Change::Edit, Session::undo)?,
             Intent::Redo => self.change(Change::Edit, Session::redo)?,
-            Intent::Open(document, options) => {
-                self.change(Change::NewPattern, |session| session.open(*document, options))?;
-            }
+            Intent::Open(opening) => self.open(*opening)?,
             Intent::StartWith(cells, about) => {
                 self.change(Change::NewPattern, |session| session.start_with(&cells, about))?;
             }
@@ -237,6 +235,18 @@ impl Worker {
                 self.session.mark_saved(file);
                 self.outbox.share_unsaved(self.session.take_unsaved_work());
             }
+        }
+        Ok(())
+    }
+
+    fn open(&mut self, opening: Opening) -> Result<(), Refusal> {
+        let Opening { document, options, is_reload, id } = opening;
+        let has_script = document.about.script().is_some();
+        let change = if is_reload { Change::Reload } else { Change::NewPattern };
+        self.change(change, |session| session.open(document, options))?;
+        id.get_or_init(|| self.session.timeline().id);
+        if is_reload && has_script {
+            self.suit_playback_to_pattern();
         }
         Ok(())
     }
@@ -255,9 +265,11 @@ impl Worker {
         let id = self.session.timeline().id;
         let generation = self.session.world.generation();
         let grid = self.session.world.topology();
+        let lattice = self.session.lattice();
         change(&mut self.session)?;
         let world = &self.session.world;
         let change = match least {
+            Change::Reload if self.session.lattice() != lattice => Change::NewPattern,
             Change::Edit if self.session.timeline().id != id => Change::NewPattern,
             Change::Edit if world.generation() != generation || world.topology() != grid => {
                 Change::Jump

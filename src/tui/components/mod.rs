@@ -145,7 +145,6 @@ pub enum Message {
     /// A census has proven that no objects will meet.
     Stabilised(Moment),
     /// The viewer has written this file, whose path is canonical.
-    #[expect(dead_code, reason = "for watching files")]
     Saved(PathBuf),
     /// The last file of edits that an earlier viewer left unsaved.
     Recovered(PathBuf),

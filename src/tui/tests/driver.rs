@@ -168,6 +168,14 @@ impl Driver {
         self.mouse(MouseEventKind::Up(MouseButton::Left), column, row)
     }
 
+    /// Lets a quarter of a second go by, on a clock that moves only when it is read.
+    pub fn pass_time(&mut self) -> &mut Self {
+        let clock = self.app.context().clock();
+        let started = clock.now();
+        while clock.since(started) < Duration::from_millis(250) {}
+        self.settle()
+    }
+
     pub fn camera(&self) -> Camera {
         self.app.context().frame().picture.camera
     }

@@ -2,6 +2,7 @@
 
 mod driver;
 mod explaining;
+mod files;
 mod finding;
 mod honeycomb;
 mod order;

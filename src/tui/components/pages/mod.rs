@@ -1,5 +1,10 @@
 //! Shows the patterns that have been read, and pages through their gallery.
 
+mod watch;
+
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+
 use anyhow::Result;
 
 use super::{Component, Event, Handled, Message};
@@ -7,7 +12,7 @@ use crate::files::Opener;
 use crate::model::number::grouped;
 use crate::pattern::placement::PlacementOptions;
 use crate::pattern::{Document, EntryPlace};
-use crate::sim::Intent;
+use crate::sim::{Intent, Opening};
 use crate::tui::app::Context;
 use crate::tui::gallery::{Gallery, Page};
 use crate::tui::jobs::{Job, JobKind, Scope};
@@ -15,6 +20,7 @@ use crate::tui::keymap::{Action, Hint};
 use crate::tui::launch::Launch;
 use crate::tui::source::Source;
 use crate::tui::view::Overlay;
+use watch::{Origin, Watch};
 
 pub struct Pages {
     gallery: Gallery,
@@ -24,6 +30,7 @@ pub struct Pages {
     opener: Opener,
     placement: PlacementOptions,
     turning: Job<Result<Page>>,
+    watch: Watch,
 }
 
 fn mention_entries(entry: EntryPlace, context: &mut Context) {
@@ -39,13 +46,23 @@ fn mention_entries(entry: EntryPlace, context: &mut Context) {
 impl Pages {
     pub fn new(launch: &Launch, context: &mut Context) -> Self {
         mention_entries(launch.placed.entry, context);
-        Self {
+        let mut pages = Self {
             gallery: launch.gallery.clone(),
             is_paging: launch.is_paging,
             opener: launch.opener.clone(),
             placement: launch.placement.clone(),
             turning: Job::default(),
+            watch: Watch::default(),
+        };
+        if let Some(source) = pages.gallery.present_source() {
+            let id = Arc::new(OnceLock::from(context.status().timeline.id));
+            pages.watch.add(pages.origin_of(source), id);
         }
+        pages
+    }
+
+    fn origin_of(&self, source: Source) -> Origin {
+        Origin { source, opener: self.opener.clone(), placement: self.placement.clone() }
     }
 
     fn turn(&mut self, is_forward: bool, context: &mut Context) {
@@ -57,8 +74,23 @@ impl Pages {
         self.turning = context.start(JobKind::Task("opening"), work);
     }
 
-    fn show(&self, document: Document, context: &mut Context) {
-        context.send(Intent::Open(Box::new(document), self.placement.clone()));
+    fn show(&mut self, source: Option<Source>, document: Document, context: &mut Context) {
+        let id = Arc::default();
+        if let Some(source) = source {
+            self.watch.add(self.origin_of(source), Arc::clone(&id));
+        }
+        let options = self.placement.clone();
+        context.send(Intent::Open(Box::new(Opening { document, options, is_reload: false, id })));
+    }
+
+    /// A file that has changed may have more entries or fewer.
+    fn recount_entries(&mut self, source: &Source, entry: EntryPlace) {
+        if let Some(shown) =
+            self.gallery.present_source().filter(|shown| shown.file() == source.file())
+        {
+            self.gallery = self.gallery.clone().with_entries(&shown, entry);
+            self.is_paging |= entry.count > 1;
+        }
     }
 }
 
@@ -83,14 +115,18 @@ impl Component for Pages {
                 mention_entries(document.entry, context);
                 self.opener = self.opener.without_pattern_flags();
                 self.placement = PlacementOptions::default();
-                self.show(Document::clone(document), context);
+                self.show(Some(source.clone()), Document::clone(document), context);
             }
+            Message::Saved(path) => self.watch.note_save(path),
             Message::StartedAfresh => self.is_paging = false,
             _ => {}
         }
     }
 
     fn update(&mut self, context: &mut Context) {
+        if let Some((source, entry)) = self.watch.update(context) {
+            self.recount_entries(&source, entry);
+        }
         match self.turning.take() {
             None => {}
             Some(Ok(page)) => {
@@ -100,13 +136,17 @@ impl Component for Pages {
                 self.gallery = page.gallery;
                 self.is_paging = true;
                 context.post(Message::PageTurned(self.gallery.shown().cloned()));
-                self.show(page.document, context);
+                self.show(self.gallery.present_source(), page.document, context);
             }
             Some(Err(problem)) => {
                 context.say(format!("{problem:#}"));
                 context.post(Message::PageTurned(None));
             }
         }
+    }
+
+    fn idle_time(&self) -> Option<Duration> {
+        self.watch.idle_time()
     }
 
     fn annotate(&self, _: &Context, overlay: &mut Overlay) {
