@@ -68,7 +68,7 @@ pub struct ViewArguments {
 }
 
 /// The first pattern, and those that go with it.
-struct Opening {
+struct FirstPattern {
     placed: Placed,
     gallery: Gallery,
     notices: Vec<String>,
@@ -92,7 +92,7 @@ pub fn run(mut arguments: ViewArguments) -> Result<ExitCode> {
     let drawing = arguments.glyphs.or(preferences.drawing).unwrap_or(Drawing::Auto);
     let boards = arguments.choose_boards(&opener, drawing)?;
     let waiting = (is_piped && !io::stdin().is_terminal()).then(|| say_if_waiting(&opener));
-    let Opening { placed, gallery, mut notices } =
+    let FirstPattern { placed, gallery, mut notices } =
         arguments.open(&opener, boards, tour_time.is_some())?;
     drop(waiting);
     if !has_terminal {
@@ -188,7 +188,7 @@ impl ViewArguments {
         Ok(Some(boards))
     }
 
-    fn open(&self, opener: &Opener, boards: Option<Boards>, is_tour: bool) -> Result<Opening> {
+    fn open(&self, opener: &Opener, boards: Option<Boards>, is_tour: bool) -> Result<FirstPattern> {
         let place = |document, options| match boards {
             Some(boards) => boards.place(document, options),
             None => place(document, options),
@@ -201,11 +201,11 @@ impl ViewArguments {
             let source = self.pattern.first().map(PathBuf::as_path);
             let placed = self.world.load_with(source, opener, place)?;
             let gallery = gallery_of(source, placed.entry, is_tour);
-            return Ok(Opening { placed, gallery, notices: Vec::new() });
+            return Ok(FirstPattern { placed, gallery, notices: Vec::new() });
         };
         let page = gallery.turn(true, opener, || false)?;
         let notices = page.notices();
-        Ok(Opening {
+        Ok(FirstPattern {
             placed: place(page.document, self.world.placement_for(opener)?)?,
             gallery: page.gallery,
             notices,

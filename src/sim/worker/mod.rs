@@ -18,7 +18,7 @@ use crate::sim::protocol::{Frame, Intent, JumpTarget, Message, Opening, Start, S
 use crate::sim::session::{Refusal, Session};
 use crate::sim::viewport::{self, Change, Viewport};
 use play::Batch;
-use playback::Playback;
+use playback::PlaybackChoices;
 pub use playback::Preference;
 use seek::Seek;
 
@@ -47,7 +47,7 @@ pub struct Worker {
     received: u64,
     seek: Option<Seek>,
     batch: Option<Batch>,
-    playback: Playback,
+    playback: PlaybackChoices,
     pace: Pace,
     step: u64,
     is_playing: bool,
@@ -85,7 +85,7 @@ impl Worker {
             received: 0,
             seek: None,
             batch: None,
-            playback: Playback::new(start.speed, start.step),
+            playback: PlaybackChoices::new(start.speed, start.step),
             pace,
             step: start.step.value,
             is_playing: start.is_playing,

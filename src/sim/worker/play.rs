@@ -18,11 +18,11 @@ pub struct Batch {
 #[derive(Clone, Copy)]
 struct Cue {
     generation: u64,
-    command: Command,
+    kind: CueKind,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Command {
+enum CueKind {
     Stop,
     Loop,
 }
@@ -70,23 +70,22 @@ impl Worker {
     fn next_cue(&self, after: u64) -> Option<Cue> {
         let script = self.session.world.about().script()?;
         let first = self.session.timeline().first_generation();
-        let cue =
-            |elapsed: u64, command| Cue { generation: first.saturating_add(elapsed), command };
-        let stop = script.stop_after.map(|elapsed| cue(elapsed, Command::Stop));
-        let restart = script.loop_after.map(|elapsed| cue(elapsed, Command::Loop));
+        let cue = |elapsed: u64, kind| Cue { generation: first.saturating_add(elapsed), kind };
+        let stop = script.stop_after.map(|elapsed| cue(elapsed, CueKind::Stop));
+        let restart = script.loop_after.map(|elapsed| cue(elapsed, CueKind::Loop));
         let ahead = [stop, restart].into_iter().flatten().filter(|cue| cue.generation > after);
         ahead.min_by_key(|cue| cue.generation)
     }
 
     fn follow_cue(&mut self, cue: Cue) {
-        self.set_playing(cue.command == Command::Loop);
+        self.set_playing(cue.kind == CueKind::Loop);
         let first = self.session.timeline().first_generation();
-        match cue.command {
-            Command::Stop => {
+        match cue.kind {
+            CueKind::Stop => {
                 self.outbox.say("the pattern's script stops here".into());
                 self.observe(Change::Step);
             }
-            Command::Loop => match self.session.seek(first, Stop::NEVER) {
+            CueKind::Loop => match self.session.seek(first, Stop::NEVER) {
                 Ok(()) => self.observe(Change::Jump),
                 Err(refusal) => self.halt(&refusal),
             },

@@ -26,14 +26,14 @@ impl<T> Preference<T> {
 }
 
 /// The user's choices, and which of them the pattern that is shown has overridden.
-pub struct Playback {
+pub struct PlaybackChoices {
     speed: Preference<Speed>,
     step: Preference<u64>,
     has_own_speed: bool,
     has_own_step: bool,
 }
 
-impl Playback {
+impl PlaybackChoices {
     pub fn new(speed: Preference<Speed>, step: Preference<u64>) -> Self {
         Self { speed, step, has_own_speed: false, has_own_step: false }
     }
@@ -51,7 +51,7 @@ fn speed_for_size(bounds: Rect, population: u128, step: u64) -> Option<Speed> {
 impl Worker {
     /// For a pattern that has just come into view: what its script asks for, or its size needs.
     pub(super) fn suit_playback_to_pattern(&mut self) {
-        let Playback { speed, step, .. } = self.playback;
+        let PlaybackChoices { speed, step, .. } = self.playback;
         let world = &mut self.session.world;
         let population = world.population();
         let script = world.about().script();

@@ -36,7 +36,7 @@ const FIRST_KEYS: [Action; 10] = [
     Action::Quit,
 ];
 
-type Page = Vec<Line<'static>>;
+type HelpPage = Vec<Line<'static>>;
 
 #[derive(Default)]
 pub struct Help {
@@ -51,7 +51,7 @@ fn key_line(keys: &str, keys_width: usize, help: &str, styles: &Styles) -> Line<
     Line::from(vec![Span::styled(format!("{keys}{gap}"), styles.lively), help.to_owned().into()])
 }
 
-fn introduction(context: &Context, width: u16) -> Page {
+fn introduction(context: &Context, width: u16) -> HelpPage {
     let styles = context.styles();
     let mut lines = wrapped(LIFE, width, Style::new());
     lines.extend([Line::default(), context.presentation.inks.age_legend(), Line::default()]);
@@ -69,9 +69,10 @@ fn introduction(context: &Context, width: u16) -> Page {
 }
 
 /// A section starts a new page unless all of it fits on the last.
-fn pages(context: &Context, width: u16, height: usize) -> Vec<Page> {
-    let mut pages: Vec<Page> = introduction(context, width).chunks(height).map(Vec::from).collect();
-    let mut page = Page::new();
+fn pages(context: &Context, width: u16, height: usize) -> Vec<HelpPage> {
+    let mut pages: Vec<HelpPage> =
+        introduction(context, width).chunks(height).map(Vec::from).collect();
+    let mut page = HelpPage::new();
     for section in SECTIONS {
         let mut lines = vec![Line::from(section.title.bold())];
         for binding in section.bindings {

@@ -50,7 +50,7 @@ pub fn all(launch: &Launch, context: &mut Context) -> Vec<Box<dyn Component>> {
         Box::new(appearance::AppearanceControls::new(launch)),
         Box::new(copy::Copy::default()),
         Box::new(pages::Pages::new(launch, context)),
-        Box::new(status::Status::new(launch, context)),
+        Box::new(status::StatusLine::new(launch, context)),
         Box::new(script_labels::ScriptLabels),
         Box::new(welcome::Welcome::new(launch, context)),
         Box::new(tour::Tour::new(launch)),

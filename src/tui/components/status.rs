@@ -17,7 +17,7 @@ use crate::tui::view::Overlay;
 /// While playing, looking for an ending takes a fiftieth of a core at most.
 const THROTTLE: Throttle = Throttle::new(50, Duration::from_millis(400));
 
-pub struct Status {
+pub struct StatusLine {
     verdict: Study<Verdict>,
     /// A census proves this of larger patterns than the quick look does.
     stabilised_at: Option<Moment>,
@@ -31,7 +31,7 @@ pub struct Status {
     notation: String,
 }
 
-impl Status {
+impl StatusLine {
     pub fn new(launch: &Launch, context: &Context) -> Self {
         let status = context.status();
         Self {
@@ -102,7 +102,7 @@ impl Status {
     }
 }
 
-impl Component for Status {
+impl Component for StatusLine {
     fn handle(&mut self, _: &Event, _: &mut Context) -> Handled {
         Handled::No
     }
