@@ -203,6 +203,20 @@ mod tests {
     }
 
     #[test]
+    fn the_manual_names_every_letter_and_sign_that_is_a_key() {
+        let manual = include_str!("../../../docs/viewer.md");
+        let is_main = |mode: &Mode| *mode == Mode::Normal || mode.is_editing();
+        for section in SECTIONS.iter().filter(|section| section.modes.iter().any(is_main)) {
+            for binding in section.bindings {
+                let characters = binding.keys.iter().filter_map(|key| key.character());
+                for character in characters.filter(|&character| character != ' ') {
+                    assert!(manual.contains(&format!("`{character}`")), "{character}");
+                }
+            }
+        }
+    }
+
+    #[test]
     fn the_topmost_mode_has_first_choice_and_a_dialog_keeps_every_key() {
         let alt_x = Key::char('x').with(KeyModifiers::ALT);
         assert_eq!(action_of(ENTER, &[Mode::Editing]), Action::TogglePlay);
