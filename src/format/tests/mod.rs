@@ -298,6 +298,7 @@ fn bad_files_are_refused_with_place_and_cause() {
         ("#####\n#...#\n#.#.#\n#...#\n#####", "could be a wall"),
         ("[[0, 1, 0],\n [0,, 1],\n [1, 1, 1]]", "line 2, column 2: this list is not well formed"),
         ("[[0, 1, 0],\n [0, 0, 1],\n [1, 1", "not well formed"),
+        ("[[0, 1, 0],\n [0, 0, 1],\n [1, 1\n\n", "not well formed"),
         ("[[0, 1, 0],\n [0, 0, 1],\n [1, 2, 1]]", "line 3, column 2: '2' is a third symbol"),
         ("\"\"\"Helpers.\n\n:param path: where\n    ...\n\"\"\"\nimport os", "not a pattern"),
         ("1.0.0b", "not a pattern"),

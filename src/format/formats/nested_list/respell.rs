@@ -38,7 +38,9 @@ impl<'a> ListRun<'a> {
     /// The source from the bracket, string or line that an offset of the JSON lies in.
     pub fn source_at(&self, offset: usize) -> &'a str {
         let index = self.anchors.partition_point(|anchor| anchor.json <= offset);
-        &self.source[index.checked_sub(1).map_or(0, |index| self.anchors[index].source)..]
+        let start = index.checked_sub(1).map_or(0, |index| self.anchors[index].source);
+        // The last anchor may be that of the line after the run.
+        &self.source[start.min(self.source.len())..]
     }
 
     /// As [`Self::source_at`], for a slice of the JSON.
