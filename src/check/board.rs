@@ -96,6 +96,12 @@ impl Board {
         &self.cells[self.index(Point::new(span.start, y))..][..(span.end - span.start) as usize]
     }
 
+    /// Whether a row and those next to it have no live cell, be it in the margin.
+    pub fn is_empty_around(&self, y: i64) -> bool {
+        let rows = self.index(Point::new(-1, y - 1))..self.index(Point::new(-1, y + 2));
+        memchr::memchr(1, &self.cells[rows]).is_none()
+    }
+
     /// The block around each of some cells of a row.
     #[inline]
     pub fn blocks(&self, y: i64, span: &Range<i64>) -> impl Iterator<Item = Block> {

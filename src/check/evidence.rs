@@ -27,6 +27,10 @@ impl Evidence {
     /// margin filled.
     pub fn add(&mut self, before: &Board, after: &Board, spans: &[Range<i64>]) {
         for (y, span) in (0..).zip(spans).filter(|(_, span)| !span.is_empty()) {
+            if before.is_empty_around(y) && after.is_empty_around(y) {
+                self.0[0][0] = true;
+                continue;
+            }
             for (block, &fate) in before.blocks(y, span).zip(after.row(y, span)) {
                 self.0[block % BLOCKS][usize::from(fate & 1)] = true;
             }

@@ -194,6 +194,7 @@ fn boards_are_read_however_they_are_printed() {
         ("\n\n", "{}\n\n", stars),
         ("\x1b[2J\x1b[H", "{}\n", [".", "\x1b[1;32m#\x1b[0m", ""]),
         ("\x1b[H", "{}\x1b[K\n", stars),
+        ("\x1b]0;Lïfe\x07\x1b[?25l\x1b[H", "{}\n", ["░", "█", ""]),
         ("\x1bc", "{}\n", stars),
         ("\x1b[8A", "{}\n", stars),
         ("", "\x1b[{y};1H{}", stars),

@@ -116,8 +116,9 @@ fn tidy(text: String, cancel: CancelFlag) -> Result<String, Cancelled> {
             continue;
         }
         // Any number of returns before a line feed is one line ending.
-        let line_ends = if c == '\n' { 0 } else { returns };
-        tidied.extend(std::iter::repeat_n('\n', line_ends));
+        if returns > 0 && c != '\n' {
+            tidied.extend(std::iter::repeat_n('\n', returns));
+        }
         returns = 0;
         match c {
             '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{ad}' => {}

@@ -13,6 +13,9 @@ use crate::format::formats::board::WALLS;
 /// Holds a row of many thousand cells, each in its own colour.
 const MAX_LINE_BYTES: usize = 1 << 20;
 const BUFFER_BYTES: usize = 1 << 16;
+/// The parser keeps no more of one escape code.
+const MAX_PARAMETERS: usize = 32;
+const ESCAPE: u8 = 0x1b;
 const FORM_FEED: u8 = 0x0c;
 /// What a space stands for when it has a background: black, and then each other colour in the
 /// order of its appearance. On a board, the first is dead unless it is rare.
@@ -81,24 +84,19 @@ impl<'a> Screen<'a> {
         Ok(self.printer.printed.pop_front())
     }
 
+    /// Text goes past the parser, which is slow, and knows no encoding but UTF-8.
     fn print_chunk(&mut self) {
-        let printer = &mut self.printer;
-        // Most lines need no parser, which would take longer than all the rest of a check.
-        if let Some(text) = self.chunk.strip_suffix(b"\n")
-            && let text = text.strip_suffix(b"\r").unwrap_or(text)
-            && text.iter().fold(true, |is_plain, &byte| is_plain & (byte >= b' '))
-            && printer.is_at_rest()
-        {
-            printer.line.extend_from_slice(text);
-            return printer.execute(b'\n');
-        }
-        for &byte in &self.chunk {
-            // The encoding is known only once the line has ended.
-            if byte.is_ascii() {
-                self.parser.advance(printer, byte)
-            } else {
-                printer.put_byte(byte)
+        let mut rest = &self.chunk[..];
+        while let Some(&byte) = rest.first() {
+            let mut length = 1;
+            if byte >= b' ' && !self.printer.is_in_code {
+                length = rest.iter().position(|&byte| byte < b' ').unwrap_or(rest.len());
+                self.printer.put_text(&rest[..length]);
+            } else if byte.is_ascii() {
+                self.printer.is_in_code |= byte == ESCAPE;
+                self.parser.advance(&mut self.printer, byte);
             }
+            rest = &rest[length..];
         }
     }
 }
@@ -110,6 +108,8 @@ struct Printer {
     /// A space with a background is the index of its shade, as no control character gets here.
     line: Vec<u8>,
     line_ends: usize,
+    /// Whether an escape code has begun and not ended.
+    is_in_code: bool,
     /// Carriage returns that no line feed has followed yet.
     returns: usize,
     /// The screen's row that the cursor is on, from 0.
@@ -121,11 +121,7 @@ struct Printer {
 }
 
 impl Printer {
-    fn is_at_rest(&self) -> bool {
-        self.line.is_empty() && self.returns == 0 && self.background.is_none()
-    }
-
-    fn put_byte(&mut self, byte: u8) {
+    fn put_text(&mut self, text: &[u8]) {
         // Returns alone end lines too, but one after a line feed only goes back to the margin.
         let returns = std::mem::take(&mut self.returns);
         if !self.line.is_empty() {
@@ -134,11 +130,17 @@ impl Printer {
                 self.end_line(self.line_ends, false);
             }
         }
-        self.line.push(self.background.filter(|_| byte == b' ').unwrap_or(byte));
+        match self.background {
+            None => self.line.extend_from_slice(text),
+            Some(shade) => {
+                self.line.extend(text.iter().map(|&b| if b == b' ' { shade } else { b }))
+            }
+        }
     }
 
     fn end_line(&mut self, number: usize, is_unfinished: bool) {
-        let text = with_shades(decode::line(std::mem::take(&mut self.line)));
+        let text = with_shades(decode::line(self.line.clone()));
+        self.line.clear();
         self.printed.push_back(Printed::Line(Line { number, text, is_unfinished }));
         self.row += 1;
     }
@@ -213,7 +215,12 @@ fn with_shades(text: String) -> String {
 
 impl Perform for Printer {
     fn print(&mut self, character: char) {
-        self.put_byte(character as u8);
+        self.is_in_code = false;
+        self.put_text(&[character as u8]);
+    }
+
+    fn osc_dispatch(&mut self, _: &[&[u8]], is_ended_by_bell: bool) {
+        self.is_in_code = !is_ended_by_bell;
     }
 
     fn execute(&mut self, byte: u8) {
@@ -225,17 +232,21 @@ impl Perform for Printer {
             }
             // Two are enough to make a blank line.
             b'\r' => self.returns = (self.returns + 1).min(2),
-            b'\t' => self.put_byte(byte),
+            b'\t' => self.put_text(&[byte]),
             FORM_FEED => self.clear(),
             _ => {}
         }
     }
 
     fn csi_dispatch(&mut self, params: &Params, _: &[u8], _: bool, action: u8) {
-        let numbers = || params.iter().flatten().copied();
-        let place = |index| usize::from(numbers().nth(index).unwrap_or(0)).saturating_sub(1);
+        self.is_in_code = false;
+        let mut numbers = [0; MAX_PARAMETERS];
+        for (slot, &number) in numbers.iter_mut().zip(params.iter().flatten()) {
+            *slot = number;
+        }
+        let place = |index: usize| usize::from(numbers[index]).saturating_sub(1);
         match action {
-            b'm' => self.set_style(&numbers().collect::<Vec<_>>()),
+            b'm' => self.set_style(&numbers[..params.len().min(MAX_PARAMETERS)]),
             b'H' | b'f' => self.move_to(place(0), place(1)),
             b'B' | b'E' => self.leave_line(),
             // Erase the screen, move up, or go back to a saved place.
@@ -245,6 +256,7 @@ impl Perform for Printer {
     }
 
     fn esc_dispatch(&mut self, intermediates: &[u8], _: bool, action: u8) {
+        self.is_in_code = false;
         // Reset the terminal, or go back to a saved place.
         if intermediates.is_empty() && matches!(action, b'c' | b'8') {
             self.clear();

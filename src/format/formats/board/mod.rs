@@ -11,6 +11,7 @@
 //! The lines `vote` for a [`Spelling`]: a `layout` and some `symbols`. Each line is then a row in
 //! that spelling or it is not, and `blocks` groups the rows into boards. `draw` reads one.
 
+mod ascii;
 mod blocks;
 mod draw;
 mod layout;

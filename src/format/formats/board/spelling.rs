@@ -1,5 +1,6 @@
 //! How a text spells its boards, and reading a row in that spelling.
 
+use super::ascii::AsciiCells;
 use super::layout::RowLayout;
 use super::symbols::{Alphabet, Symbol};
 use super::vote::{Tally, is_size};
@@ -19,6 +20,9 @@ pub struct Spelling {
     pub is_mixed: bool,
     pub(super) has_gaps: bool,
     ends_in_delimiter: bool,
+    /// Whether a blank is a dead cell, and not only space.
+    has_blank_cells: bool,
+    ascii: AsciiCells,
     splitter: FieldSplitter,
 }
 
@@ -28,7 +32,11 @@ impl Spelling {
         let has_blanks = has_gaps && layout.separator == Separator::Nothing;
         let choice = alphabet.choose_live(named_live, has_blanks);
         let is_named = alphabet.symbols().any(|symbol| symbol.is_among(named_live));
+        let is_delimited = matches!(layout.separator, Separator::Delimiter(_));
+        let has_blank_cells = is_delimited || alphabet.len() == choice.live.len();
         Self {
+            has_blank_cells,
+            ascii: AsciiCells::new(&alphabet, &choice.live, has_blank_cells),
             doubt: choice.doubt,
             layout,
             is_named,
@@ -73,8 +81,11 @@ impl Spelling {
     pub fn read_row(&mut self, line: &str, cells: &mut Vec<bool>) -> bool {
         cells.clear();
         let Some(row) = self.layout.cells_in(line) else { return false };
+        if !self.ends_in_delimiter && self.ascii.read(row, self.layout.separator, cells) {
+            return true;
+        }
         let has_dead_symbol = self.has_dead_symbol();
-        let has_blank_cells = self.is_delimited() || !has_dead_symbol;
+        let has_blank_cells = self.has_blank_cells;
         let Self { alphabet, live, splitter, layout, .. } = self;
         let mut is_row = true;
         let mut has_skipped_blank = false;
