@@ -41,7 +41,7 @@ impl Checker {
         in_place.retain(|bug| request.allows(bug.grid));
         let fills_the_plane = rule.written_table().lives(0);
         if !fills_the_plane {
-            let plane = HiddenPlane::new(&first, rule, request.engine)?;
+            let plane = HiddenPlane::new(&first, rule)?;
             trials.push(Trial::new(GridKind::Infinite, Framing::Window(Box::new(plane))));
             trials.push(Trial::new(GridKind::Infinite, Framing::Cut(CutBoards::new(&first))));
         } else if request.grid == Some(GridKind::Infinite) {

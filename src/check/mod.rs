@@ -22,7 +22,6 @@ use std::ops::ControlFlow;
 
 use anyhow::{Result, bail};
 
-use crate::engine::EngineOptions;
 use crate::format::{RecordedBoard, Recording};
 use crate::model::geometry::Size;
 use crate::model::lattice::Lattice;
@@ -40,15 +39,12 @@ pub struct CheckOptions<'a> {
     /// Without one, all are tried.
     pub grid: Option<GridKind>,
     pub live_symbols: Option<&'a str>,
-    /// For the cells of the plane that boards do not show.
-    pub engine: EngineOptions,
 }
 
 /// What the boards are held against.
 struct Request {
     rule: LifeLike,
     grid: Option<GridKind>,
-    engine: EngineOptions,
 }
 
 impl Request {
@@ -107,7 +103,7 @@ pub fn check(
     }
     let Some(first) = recording.next_board()? else { bail!("it has no boards") };
     check_is_even(&first)?;
-    let request = Request { rule, grid: options.grid, engine: options.engine };
+    let request = Request { rule, grid: options.grid };
     let mut checker = Checker::new(request, Board::of(&first))?;
     let mut warnings = Vec::new();
     match add_boards(&mut recording, &mut checker, &mut on_board) {

@@ -5,8 +5,6 @@ use std::io::{self, Write as _};
 use oorandom::Rand32;
 
 use super::*;
-use crate::clock::Clock;
-use crate::engine::{EngineKind, Isa};
 use crate::rule::RuleSpec;
 
 type Rows = Vec<Vec<bool>>;
@@ -133,13 +131,7 @@ fn rule(text: &str) -> LifeLike {
 }
 
 fn options() -> CheckOptions<'static> {
-    let engine = EngineOptions {
-        kind: EngineKind::Tiles,
-        memory: 1 << 26,
-        isa: Isa::best(),
-        clock: Clock::System,
-    };
-    CheckOptions { rule: None, grid: None, live_symbols: None, engine }
+    CheckOptions { rule: None, grid: None, live_symbols: None }
 }
 
 fn check_with(input: impl Read, options: CheckOptions) -> Result<Verdict> {

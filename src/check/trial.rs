@@ -6,13 +6,17 @@ use super::board::{Board, Seam};
 use super::cut::{self, CutBoards};
 use super::difference::{Difference, Step};
 use super::evidence::Evidence;
-use crate::engine::{EngineOptions, Stop, World};
+use crate::clock::Clock;
+use crate::engine::{EngineKind, EngineOptions, Isa, Stop, World};
 use crate::model::cells::Cells;
 use crate::model::geometry::Point;
 use crate::model::topology::Topology;
 use crate::model::window::Window;
 use crate::pattern::{About, Pattern};
 use crate::rule::{Family, LifeLike};
+
+/// The most memory for the cells that have left a window on the plane.
+const HIDDEN_PLANE_BYTES: usize = 1 << 30;
 
 /// What lies beyond a board's edges.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,7 +56,13 @@ pub struct HiddenPlane {
 }
 
 impl HiddenPlane {
-    pub fn new(first: &Board, rule: LifeLike, engine: EngineOptions) -> Result<Self> {
+    pub fn new(first: &Board, rule: LifeLike) -> Result<Self> {
+        let engine = EngineOptions {
+            kind: EngineKind::Tiles,
+            memory: HIDDEN_PLANE_BYTES,
+            isa: Isa::best(),
+            clock: Clock::System,
+        };
         let pattern = Pattern {
             cells: Cells::from_points(first.places().filter(|&place| first.is_alive(place))),
             rule: Family::LifeLike(rule).into(),

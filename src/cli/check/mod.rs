@@ -16,8 +16,6 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use super::messages::{say, usage_error, warn};
 use super::values::one_of;
 use crate::check::{self, CheckOptions, GridKind};
-use crate::clock::Clock;
-use crate::engine::{EngineKind, EngineOptions, Isa};
 use crate::files::{self, Opener};
 use crate::model::lattice::Lattice;
 use crate::model::topology::{Join, Topology};
@@ -26,8 +24,6 @@ use crate::signals::Signals;
 
 /// The exit code when a board does not follow.
 const DIFFERS: u8 = 3;
-/// For the cells that have left a window on the plane.
-const ENGINE_MEMORY: usize = 2 << 30;
 /// Off a terminal, three boards of 40 columns fit side by side.
 const PAGE_COLUMNS: usize = 132;
 
@@ -108,14 +104,8 @@ impl CheckArguments {
         if self.grid.zip(suffix).is_some_and(|(flagged, suffix)| flagged != suffix) {
             usage_error("the suffix of --rule names another grid than --grid does");
         }
-        let engine = EngineOptions {
-            kind: EngineKind::Tiles,
-            memory: ENGINE_MEMORY,
-            isa: Isa::best(),
-            clock: Clock::System,
-        };
         let live_symbols = self.live.as_deref();
-        Ok(CheckOptions { rule, grid: self.grid.or(suffix), live_symbols, engine })
+        Ok(CheckOptions { rule, grid: self.grid.or(suffix), live_symbols })
     }
 
     /// The input, and its name in messages.
