@@ -51,7 +51,7 @@ pub fn build(kind: EngineKind, setup: &Setup, cells: &Cells, generation: u64) ->
         EngineKind::Set => Box::new(set::engine::Set::new(setup, cells, generation)),
         EngineKind::Bits => Box::new(bits::Bits::new(setup, cells, generation)),
         EngineKind::Tiles => Box::new(tiles::Tiles::new(setup, cells, generation)),
-        EngineKind::HashLife => hashlife::start(setup, cells, generation),
+        EngineKind::HashLife => Box::new(hashlife::HashLife::new(setup, cells, generation)),
         EngineKind::Larger => larger::start(setup, cells, generation),
         EngineKind::Auto => unreachable!("auto builds the engine that it has chosen"),
     }

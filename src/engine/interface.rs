@@ -29,6 +29,11 @@ pub trait Engine: Send {
     /// Tells how far the caller means to go, where it gets there in many short advances.
     fn expect_to_reach(&mut self, _generation: u64) {}
 
+    /// The length of the step that it was stopped in, if it has kept its work on that.
+    fn unfinished_generations(&self) -> u64 {
+        0
+    }
+
     /// Takes other cells in place of its own, if it has learnt something that is worth keeping
     /// and has room for them. Returns whether it did.
     fn replace_cells(&mut self, _cells: &Cells, _generation: u64) -> bool {

@@ -1,7 +1,9 @@
 //! The part of a world that is to be drawn, at some scale.
 
 use super::cells::arena::LEAF_LEVEL;
-use super::cells::{Builder, Cells, PopulationCache, TREE_CENTRE, Tree, span_occupied, span_state};
+use super::cells::{
+    Builder, Cells, NodeSource, PopulationCache, TREE_CENTRE, Tree, span_occupied, span_state,
+};
 use super::geometry::{Point, Rect, ones};
 
 /// For each byte, a word whose bytes are its bits.
@@ -145,18 +147,22 @@ impl Window {
         self.add_tree(cells.tree(), &mut PopulationCache::default());
     }
 
-    pub fn add_tree(&mut self, tree: Tree, populations: &mut PopulationCache) {
+    pub fn add_tree(&mut self, tree: Tree<impl NodeSource>, populations: &mut PopulationCache) {
         let Some(within) = self.cells() else { return };
         if self.shift < LEAF_LEVEL {
             tree.for_each_span(within, &mut |start, planes| self.add_span(start, planes));
             return;
         }
-        tree.for_each_block(within, self.shift, &mut |corner, id| {
-            if let Some(index) = self.index_of(Self::pixel_of(corner, self.shift)) {
-                let population = tree.population_of(id, populations);
-                self.count(index, population.try_into().unwrap_or(u32::MAX), tree.any_state(id));
-            }
-        });
+        tree.for_each_counted_block(
+            within,
+            self.shift,
+            populations,
+            &mut |corner, cells, state| {
+                if let Some(index) = self.index_of(Self::pixel_of(corner, self.shift)) {
+                    self.count(index, cells.try_into().unwrap_or(u32::MAX), state);
+                }
+            },
+        );
     }
 
     #[inline]

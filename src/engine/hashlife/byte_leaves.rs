@@ -3,13 +3,14 @@
 
 use std::ops::Range;
 
-use super::base_case::BaseCase;
+use super::store::{Access, Store};
 use crate::engine::flat_tree::FlatTree;
-use crate::model::cells::Tree;
-use crate::model::cells::arena::{Arena, EMPTY, LEAF_SIDE, NodeId, Plane, Quad, Root};
+use crate::model::cells::arena::{EMPTY, LEAF_SIDE, NodeId, Plane};
 use crate::rule::DecisionTree;
 
 const SIDE: usize = 4;
+pub const LEVEL: u32 = SIDE.ilog2();
+pub const WORDS: usize = size_of::<SmallLeaf>() / size_of::<u64>();
 
 /// The states of a leaf, by row and column.
 type SmallLeaf = [[u8; SIDE]; SIDE];
@@ -17,6 +18,7 @@ type SmallLeaf = [[u8; SIDE]; SIDE];
 type Square = [[u8; 2 * SIDE]; 2 * SIDE];
 
 /// The base case of table rules.
+#[derive(Clone)]
 pub struct ByteLeaves {
     tree: FlatTree,
 }
@@ -38,53 +40,44 @@ impl ByteLeaves {
         }
         next
     }
-}
 
-impl BaseCase for ByteLeaves {
-    type Part = SmallLeaf;
-    const LEAF_LEVEL: u32 = SIDE.ilog2();
-
-    fn arena(_planes: usize) -> Arena<SmallLeaf> {
-        Arena::long_lived(1)
+    /// `squares` has the words of four leaves for each leaf of `middles`.
+    pub fn step(&self, squares: &[u64], generations: Range<u64>, middles: &mut [u64]) {
+        let squares: &[[SmallLeaf; 4]] = bytemuck::cast_slice(squares);
+        let middles: &mut [SmallLeaf] = bytemuck::cast_slice_mut(middles);
+        for (leaves, middle) in squares.iter().zip(middles) {
+            *middle = self.step_square(leaves, generations.end - generations.start);
+        }
     }
 
-    fn step(
-        &mut self,
-        arena: &mut Arena<SmallLeaf>,
-        leaves: Quad,
-        generations: Range<u64>,
-    ) -> NodeId {
+    #[inline(always)]
+    fn step_square(&self, leaves: &[SmallLeaf; 4], generations: u64) -> SmallLeaf {
         let mut square = Square::default();
-        for (index, id) in leaves.into_iter().enumerate() {
-            for (row, states) in arena.leaf(id)[0].iter().enumerate() {
+        for (index, leaf) in leaves.iter().enumerate() {
+            for (row, states) in leaf.iter().enumerate() {
                 square[index / 2 * SIDE + row][index % 2 * SIDE..][..SIDE].copy_from_slice(states);
             }
         }
-        let count = generations.end - generations.start;
-        if count == 2 {
+        if generations == 2 {
             square = self.step_middle::<{ SIDE + 2 }>(&square);
         }
-        if count >= 1 {
+        if generations >= 1 {
             square = self.step_middle::<SIDE>(&square);
         }
         let mut middle = SmallLeaf::default();
         for (row, states) in middle.iter_mut().enumerate() {
             states.copy_from_slice(&square[SIDE / 2 + row][SIDE / 2..][..SIDE]);
         }
-        arena.add_leaf(&[middle])
+        middle
     }
+}
 
-    fn import(arena: &mut Arena<SmallLeaf>, planes: &[Plane]) -> NodeId {
-        import_part(arena, planes, Region { x: 0, y: 0, side: LEAF_SIDE })
-    }
+pub fn import(store: &mut Access, planes: &[Plane]) -> NodeId {
+    import_part(store, planes, Region::WHOLE)
+}
 
-    fn export(arena: &Arena<SmallLeaf>, id: NodeId, planes: &mut [Plane]) {
-        export_part(arena, id, planes, Region { x: 0, y: 0, side: LEAF_SIDE });
-    }
-
-    fn as_tree(_: &Arena<SmallLeaf>, _: Root) -> Option<Tree<'_>> {
-        None
-    }
+pub fn export(store: &Store, id: NodeId, planes: &mut [Plane]) {
+    export_part(store, id, planes, Region::WHOLE);
 }
 
 /// A square within a pattern's leaf.
@@ -96,6 +89,8 @@ struct Region {
 }
 
 impl Region {
+    const WHOLE: Self = Self { x: 0, y: 0, side: LEAF_SIDE };
+
     fn quadrants(self) -> [Self; 4] {
         let side = self.side / 2;
         [0, 1, 2, 3].map(|index| Self {
@@ -106,10 +101,10 @@ impl Region {
     }
 }
 
-fn import_part(arena: &mut Arena<SmallLeaf>, planes: &[Plane], part: Region) -> NodeId {
+fn import_part(store: &mut Access, planes: &[Plane], part: Region) -> NodeId {
     if part.side > SIDE {
-        let children = part.quadrants().map(|quadrant| import_part(arena, planes, quadrant));
-        return arena.join(children);
+        let children = part.quadrants().map(|quadrant| import_part(store, planes, quadrant));
+        return store.join(part.side.ilog2(), &children);
     }
     let mut leaf = SmallLeaf::default();
     for (plane, rows) in planes.iter().enumerate() {
@@ -119,21 +114,25 @@ fn import_part(arena: &mut Arena<SmallLeaf>, planes: &[Plane], part: Region) -> 
             }
         }
     }
-    arena.add_leaf(&[leaf])
+    store.add_leaf(&bytemuck::cast::<SmallLeaf, [u64; WORDS]>(leaf))
 }
 
-fn export_part(arena: &Arena<SmallLeaf>, id: NodeId, planes: &mut [Plane], part: Region) {
+fn export_part(store: &Store, id: NodeId, planes: &mut [Plane], part: Region) {
     if id == EMPTY {
         return;
     }
     if part.side > SIDE {
-        for (child, quadrant) in arena.children(id).into_iter().zip(part.quadrants()) {
-            export_part(arena, child, planes, quadrant);
+        let children = store.nodes(part.side.ilog2()).children(id);
+        for (child, quadrant) in children.into_iter().zip(part.quadrants()) {
+            export_part(store, child, planes, quadrant);
         }
         return;
     }
+    let mut words = [0; WORDS];
+    store.leaves().read(id, &mut words);
+    let leaf: SmallLeaf = bytemuck::cast(words);
     for (plane, rows) in planes.iter_mut().enumerate() {
-        for (states, bits) in arena.leaf(id)[0].iter().zip(&mut rows[part.y..]) {
+        for (states, bits) in leaf.iter().zip(&mut rows[part.y..]) {
             for (column, state) in states.iter().enumerate() {
                 *bits |= u32::from(state >> plane & 1) << (part.x + column);
             }

@@ -1,83 +1,71 @@
-//! Copies trees between a pattern's arena and HashLife's, each node once.
-
-use hashbrown::HashMap;
+//! Between a pattern's form and HashLife's store: copying a tree in, and reading one out.
 
 use super::base_case::BaseCase;
-use crate::model::cells::Cells;
-use crate::model::cells::arena::memory::LARGE_BYTES;
-use crate::model::cells::arena::{Arena, EMPTY, LEAF_LEVEL, NodeId, PerId, Plane, Root, is_leaf};
+use super::store::{Access, LEVELS, MAX_LEAF_WORDS, Store, WORDS_IN_A_PLANE};
+use crate::model::cells::arena::{Arena, EMPTY, LEAF_LEVEL, NodeId, PerId, Plane, Quad, Root};
+use crate::model::cells::{Cells, NodeSource};
 
-/// A copy of more nodes than this may be too large for the heap to give back.
-const MANY_NODES: usize = LARGE_BYTES / size_of::<Plane>();
+/// A pattern that has been copied into the store.
+pub struct Imported {
+    pub root: Root,
+    /// How many distinct nodes it has at each level.
+    pub widths: [usize; LEVELS],
+}
 
-pub fn import<B: BaseCase>(arena: &mut Arena<B::Part>, cells: &Cells) -> Root {
+pub fn import(store: &mut Access, base_case: &BaseCase, cells: &Cells) -> Imported {
     let tree = cells.tree();
-    let mut copies = tree.arena.per_id(EMPTY);
-    Root { id: import_node::<B>(arena, tree.arena, tree.root.id, &mut copies), ..tree.root }
+    let copies = tree.arena.per_id(EMPTY);
+    let mut import = Import { base_case, from: tree.arena, copies, widths: [0; LEVELS] };
+    let id = import.copy(store, tree.root);
+    Imported { root: Root { id, ..tree.root }, widths: import.widths }
 }
 
-fn import_node<B: BaseCase>(
-    arena: &mut Arena<B::Part>,
-    from: &Arena,
-    id: NodeId,
-    copies: &mut PerId<NodeId>,
-) -> NodeId {
-    if id != EMPTY && copies[id] == EMPTY {
-        copies[id] = if is_leaf(id) {
-            B::import(arena, from.leaf(id))
-        } else {
-            let children =
-                from.children(id).map(|child| import_node::<B>(arena, from, child, copies));
-            arena.join(children)
-        };
-    }
-    copies[id]
+struct Import<'a> {
+    base_case: &'a BaseCase,
+    from: &'a Arena,
+    copies: PerId<NodeId>,
+    widths: [usize; LEVELS],
 }
 
-/// Copies of some of HashLife's nodes, in a pattern's form.
-pub struct Export {
-    pub arena: Arena,
-    /// By the ids of the originals, and so only until those are renumbered.
-    copies: HashMap<NodeId, NodeId>,
-}
-
-impl Export {
-    /// The copies keep so many bits of each state.
-    pub fn new(planes: usize) -> Self {
-        Self { arena: Arena::new(planes), copies: HashMap::new() }
-    }
-
-    pub fn bytes(&self) -> usize {
-        self.arena.bytes() + self.copies.allocation_size()
-    }
-
-    /// The copy of a tree. Only the nodes that are new to it take any work.
-    pub fn copy<B: BaseCase>(&mut self, from: &Arena<B::Part>, node: Root) -> Root {
-        if node.id == EMPTY {
-            return node;
+impl Import<'_> {
+    fn copy(&mut self, store: &mut Access, node: Root) -> NodeId {
+        if node.id != EMPTY && self.copies[node.id] == EMPTY {
+            self.widths[node.level as usize] += 1;
+            self.copies[node.id] = if node.level == LEAF_LEVEL {
+                self.base_case.import(store, self.from.leaf(node.id))
+            } else {
+                let level = node.level - 1;
+                let children =
+                    self.from.children(node.id).map(|id| self.copy(store, Root { id, level }));
+                store.join(node.level, &children)
+            };
         }
-        if let Some(&id) = self.copies.get(&node.id) {
-            return Root { id, ..node };
-        }
-        let id = if node.level == LEAF_LEVEL {
-            self.arena.make_leaf(|planes| B::export(from, node.id, planes))
-        } else {
-            let level = node.level - 1;
-            let children =
-                from.children(node.id).map(|id| self.copy::<B>(from, Root { id, level }).id);
-            self.arena.join(children)
-        };
-        self.copies.insert(node.id, id);
-        if self.copies.len() == MANY_NODES {
-            self.arena.map_leaves_apart();
-        }
-        Root { id, ..node }
+        self.copies[node.id]
     }
 }
 
-pub fn export<B: BaseCase>(from: &Arena<B::Part>, root: Root, planes: usize) -> Cells {
-    let mut export = Export::new(planes);
-    let root = export.copy::<B>(from, root);
-    export.arena.shrink_to_fit();
-    Cells::new(export.arena, root)
+/// The store, as a pattern's tree is read.
+pub struct StoredNodes<'a> {
+    pub store: &'a Store,
+    pub base_case: &'a BaseCase,
+    pub planes: usize,
+}
+
+impl NodeSource for StoredNodes<'_> {
+    fn planes(&self) -> usize {
+        self.planes
+    }
+
+    #[inline]
+    fn children_of(&self, node: Root) -> Quad {
+        self.store.nodes(node.level).children(node.id)
+    }
+
+    #[inline]
+    fn with_leaf<T>(&self, id: NodeId, read: impl FnOnce(&[Plane]) -> T) -> T {
+        let mut words = [0; MAX_LEAF_WORDS];
+        let words = &mut words[..self.planes * WORDS_IN_A_PLANE];
+        self.base_case.export(self.store, id, words);
+        read(bytemuck::cast_slice(words))
+    }
 }

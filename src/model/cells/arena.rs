@@ -1,23 +1,20 @@
-//! Hash-consed quadtree nodes, the storage of both patterns and HashLife.
+//! Hash-consed quadtree nodes, the storage of patterns.
 //!
 //! A node of level n is a square of side 2^n. Level 5 is a leaf: for each bit of the state, a
 //! plane of 32 rows of 32 bits, with the leftmost cell lowest. Above that, a node is the ids of
 //! its quadrants in reading order. Equal squares have equal ids, and id 0 is an empty square of
 //! any level. Leaves are numbered apart from nodes and marked by their top bit, so a node's
 //! children also fix its level. A node always comes after its children.
-//!
-//! HashLife also keeps table rules in an arena of smaller leaves, which only it reads.
 
 pub mod memory;
 
 use std::hash::BuildHasher;
 
-use bytemuck::Pod;
 use foldhash::fast::FixedState;
 use hashbrown::HashMap;
 
 use super::interner::Interner;
-use memory::{map_apart, prefetch};
+use memory::map_apart;
 
 /// Names a node or a leaf within one arena.
 pub type NodeId = u32;
@@ -36,7 +33,7 @@ pub type Plane = [u32; LEAF_SIDE];
 pub type Quad = [NodeId; 4];
 
 /// A tree whose middle lies at [`super::TREE_CENTRE`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Root {
     pub id: NodeId,
     pub level: u32,
@@ -46,12 +43,12 @@ impl Root {
     pub const EMPTY: Self = Self { id: EMPTY, level: LEAF_LEVEL + 1 };
 }
 
-/// The nodes and leaves of some trees, each stored once. A leaf is `planes` parts.
+/// The nodes and leaves of some trees, each stored once. A leaf is `planes` planes.
 #[derive(Clone)]
-pub struct Arena<Part = Plane> {
+pub struct Arena {
     planes: usize,
     nodes: Vec<Quad>,
-    leaves: Vec<Part>,
+    leaves: Vec<Plane>,
     node_ids: Interner,
     leaf_ids: Interner,
 }
@@ -76,21 +73,6 @@ impl<T> std::ops::IndexMut<NodeId> for PerId<T> {
     }
 }
 
-impl PerId<NodeId> {
-    /// Does to a table by node id what the compaction that gave these new ids did to the nodes.
-    pub fn compact<T: Copy>(&self, table: &mut Vec<T>) {
-        let mut kept = 0;
-        for old in 0..table.len().min(self.nodes.len()) {
-            if old == EMPTY as usize || self.nodes[old] != EMPTY {
-                table[kept] = table[old];
-                kept += 1;
-            }
-        }
-        table.truncate(kept);
-        table.shrink_to_fit();
-    }
-}
-
 pub fn is_leaf(id: NodeId) -> bool {
     id & LEAF_MARK != 0
 }
@@ -100,13 +82,13 @@ fn leaf_index(id: NodeId) -> usize {
 }
 
 #[inline]
-fn hash_node(children: Quad) -> u64 {
+pub fn hash_node(children: Quad) -> u64 {
     FixedState::default().hash_one(bytemuck::cast::<Quad, u128>(children))
 }
 
 #[inline]
-fn hash_leaf<Part: Pod>(leaf: &[Part]) -> u64 {
-    FixedState::default().hash_one(bytemuck::cast_slice::<Part, u8>(leaf))
+fn hash_leaf(leaf: &[Plane]) -> u64 {
+    FixedState::default().hash_one(bytemuck::cast_slice::<Plane, u8>(leaf))
 }
 
 /// The rows of a leaf with a one wherever a cell has any state but dead.
@@ -123,7 +105,13 @@ pub fn occupied(leaf: &[Plane]) -> Plane {
 
 impl Arena {
     pub fn new(planes: usize) -> Self {
-        Self::empty(planes)
+        Self {
+            planes,
+            nodes: vec![[EMPTY; 4]],
+            leaves: vec![Plane::default(); planes],
+            node_ids: Interner::default(),
+            leaf_ids: Interner::default(),
+        }
     }
 
     /// Copies a tree, passing each leaf through `map`. `done` remembers the copies.
@@ -163,26 +151,6 @@ impl Arena {
         draw(leaf);
         self.add_leaf(leaf)
     }
-}
-
-impl<Part: Pod + PartialEq> Arena<Part> {
-    fn empty(planes: usize) -> Self {
-        Self {
-            planes,
-            nodes: vec![[EMPTY; 4]],
-            leaves: vec![Part::zeroed(); planes],
-            node_ids: Interner::default(),
-            leaf_ids: Interner::default(),
-        }
-    }
-
-    /// For an arena that will grow large, and shrink and grow again.
-    pub fn long_lived(planes: usize) -> Self {
-        let mut arena = Self::empty(planes);
-        map_apart(&mut arena.nodes);
-        map_apart(&mut arena.leaves);
-        arena
-    }
 
     /// Moves the leaves out of the heap, so that dropping them returns their memory to the system.
     pub fn map_leaves_apart(&mut self) {
@@ -215,13 +183,8 @@ impl<Part: Pod + PartialEq> Arena<Part> {
         self.nodes[id as usize]
     }
 
-    #[inline(always)]
-    pub fn prefetch(&self, id: NodeId) {
-        prefetch(&self.nodes, id);
-    }
-
     #[inline]
-    pub fn leaf(&self, id: NodeId) -> &[Part] {
+    pub fn leaf(&self, id: NodeId) -> &[Plane] {
         &self.leaves[leaf_index(id) * self.planes..][..self.planes]
     }
 
@@ -237,7 +200,8 @@ impl<Part: Pod + PartialEq> Arena<Part> {
             Err(vacancy) => {
                 let index = self.nodes.len();
                 self.nodes.push(children);
-                if self.node_ids.fill(vacancy, index) {
+                self.node_ids.fill(vacancy, index);
+                if self.nodes.len() == self.node_ids.room() {
                     self.index_nodes();
                 }
                 index as NodeId
@@ -245,33 +209,9 @@ impl<Part: Pod + PartialEq> Arena<Part> {
         }
     }
 
-    /// Joins several at once. Their first probes depend on no branch, so the processor waits
-    /// for all those cache misses together. `expect` is told each likely id early.
-    #[inline(always)]
-    pub fn join_all<const N: usize>(
-        &mut self,
-        quads: [Quad; N],
-        expect: impl Fn(NodeId),
-    ) -> [NodeId; N] {
-        let mut ids = [EMPTY; N];
-        for index in 0..N {
-            ids[index] = self.node_ids.guess(hash_node(quads[index])) as NodeId;
-        }
-        for id in ids {
-            self.prefetch(id);
-            expect(id);
-        }
-        for index in 0..N {
-            if self.children(ids[index]) != quads[index] {
-                ids[index] = self.join(quads[index]);
-            }
-        }
-        ids
-    }
-
     /// The leaf that has these cells, which is added if it is new.
     #[inline]
-    pub fn add_leaf(&mut self, leaf: &[Part]) -> NodeId {
+    pub fn add_leaf(&mut self, leaf: &[Plane]) -> NodeId {
         let words: &[u32] = bytemuck::cast_slice(leaf);
         if words.iter().fold(0, |any, word| any | word) == 0 {
             return EMPTY;
@@ -282,7 +222,8 @@ impl<Part: Pod + PartialEq> Arena<Part> {
             Err(vacancy) => {
                 let index = self.leaves.len() / leaf.len();
                 self.leaves.extend_from_slice(leaf);
-                if self.leaf_ids.fill(vacancy, index) {
+                self.leaf_ids.fill(vacancy, index);
+                if index + 1 == self.leaf_ids.room() {
                     self.index_leaves();
                 }
                 index
@@ -293,17 +234,19 @@ impl<Part: Pod + PartialEq> Arena<Part> {
 
     #[cold]
     fn index_nodes(&mut self) {
-        self.node_ids.rebuild(self.nodes[1..].iter().copied().map(hash_node));
+        self.node_ids.rebuild(self.nodes.len(), |index| Some(hash_node(self.nodes[index])));
     }
 
     #[cold]
     fn index_leaves(&mut self) {
-        self.leaf_ids.rebuild(self.leaves[self.planes..].chunks_exact(self.planes).map(hash_leaf));
+        let planes = self.planes;
+        let hash_of = |index| Some(hash_leaf(&self.leaves[index * planes..][..planes]));
+        self.leaf_ids.rebuild(self.leaves.len() / planes, hash_of);
     }
 
     /// The square of the children's size at the middle of four nodes (not leaves).
     #[inline]
-    pub fn middle(&mut self, quad: Quad) -> NodeId {
+    fn middle(&mut self, quad: Quad) -> NodeId {
         let [nw, ne, sw, se] = quad;
         self.join([
             self.children(nw)[3],
@@ -345,30 +288,5 @@ impl<Part: Pod + PartialEq> Arena<Part> {
             nodes: vec![value.clone(); self.nodes.len()],
             leaves: vec![value; self.leaf_count() + 1],
         }
-    }
-
-    /// Drops all that is not marked, and returns the new ids: `EMPTY` for what was dropped.
-    /// The children of a marked node must be marked too.
-    pub fn compact(&mut self, marked: &PerId<bool>) -> PerId<NodeId> {
-        let mut moved = self.per_id(EMPTY);
-        let planes = self.planes;
-        let mut kept = 1;
-        for index in (1..marked.leaves.len()).filter(|&index| marked.leaves[index]) {
-            self.leaves.copy_within(index * planes..(index + 1) * planes, kept * planes);
-            moved.leaves[index] = kept as NodeId | LEAF_MARK;
-            kept += 1;
-        }
-        self.leaves.truncate(kept * planes);
-        kept = 1;
-        for index in (1..marked.nodes.len()).filter(|&index| marked.nodes[index]) {
-            self.nodes[kept] = self.nodes[index].map(|child| moved[child]);
-            moved.nodes[index] = kept as NodeId;
-            kept += 1;
-        }
-        self.nodes.truncate(kept);
-        self.shrink_to_fit();
-        self.index_nodes();
-        self.index_leaves();
-        moved
     }
 }

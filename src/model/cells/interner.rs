@@ -1,100 +1,174 @@
-//! The hash table that finds an arena's nodes by content.
+//! The hash table that finds nodes and leaves by content, for an arena and for HashLife.
 //!
-//! HashLife spends its time waiting on this table, so a look-up touches one cache line: each
-//! slot is 32 bits, with an index in the low ones and part of the hash in those left over.
+//! HashLife spends its time waiting on this table, so a look-up mostly touches one cache line:
+//! each slot is 32 bits, with an index in the low ones and part of the hash in those left over.
+//! Threads may search and fill it at once. A slot is filled only when its entry has been written,
+//! and never changes afterwards.
 
-use super::arena::memory::{LARGE_BYTES, map_apart, prefetch};
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
-/// Finds the index of an entry by its hash. The entries themselves lie elsewhere.
-#[derive(Clone)]
+use super::arena::memory::{HUGE_PAGE, LARGE_BYTES, prefer_huge_pages, prefetch, reserve_apart};
+
+const VACANT: u32 = 0;
+const GROUP_SLOTS: usize = 4;
+const MIN_GROUPS: usize = 4;
+/// So many entries are entered together, so that their cache misses overlap.
+const REBUILD_BATCH: usize = 64;
+
+/// Finds the index of an entry by its hash. The entries lie elsewhere, and count from 1.
 pub struct Interner {
-    /// A power of two long, at most half full, probed linearly. 0 is vacant.
-    slots: Vec<u32>,
+    /// A power of two long, and at most half full.
+    groups: Vec<Group>,
 }
+
+/// Slots that share a cache line, and fill from the first.
+#[derive(Default)]
+#[repr(align(16))]
+struct Group([AtomicU32; GROUP_SLOTS]);
 
 /// Where a missing entry belongs.
 pub struct Vacancy {
+    group: usize,
     slot: usize,
     tag: u32,
 }
 
-const MIN_SLOTS: usize = 16;
-/// So many entries are entered together, so that their cache misses overlap.
-const REBUILD_BATCH: usize = 32;
-
 impl Default for Interner {
     fn default() -> Self {
-        Self { slots: vec![0; MIN_SLOTS] }
+        Self { groups: (0..MIN_GROUPS).map(|_| Group::default()).collect() }
+    }
+}
+
+impl Clone for Interner {
+    fn clone(&self) -> Self {
+        let copy = |group: &Group| Group(group.0.each_ref().map(|slot| slot.load(Relaxed).into()));
+        Self { groups: self.groups.iter().map(copy).collect() }
     }
 }
 
 impl Interner {
     #[inline]
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.slots[..])
+        size_of_val(&self.groups[..])
     }
 
-    /// The index that a search would most likely find, or 0. No branch depends on the table.
+    /// The indices below this may be entered.
+    #[inline(always)]
+    pub fn room(&self) -> usize {
+        self.groups.len() * GROUP_SLOTS / 2
+    }
+
+    /// The bits of a slot that hold an index.
+    #[inline(always)]
+    fn index_mask(&self) -> u32 {
+        (self.room() - 1) as u32
+    }
+
+    #[inline(always)]
+    fn home(&self, hash: u64) -> usize {
+        hash as usize & (self.groups.len() - 1)
+    }
+
+    #[inline(always)]
+    fn tag(&self, hash: u64) -> u32 {
+        (hash >> 32) as u32 & !self.index_mask()
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, hash: u64) {
+        prefetch(&self.groups, self.home(hash));
+    }
+
+    /// The index that a search would most likely find at home, or 0. It takes no branch.
     #[inline(always)]
     pub fn guess(&self, hash: u64) -> usize {
-        let mask = self.slots.len() - 1;
-        let tag = (hash >> 32) as u32 & !(mask as u32);
-        let Some(&[a, b, c]) = self.slots[hash as usize & mask..].first_chunk() else { return 0 };
-        // Where the tag matches, only the index is left.
-        let index = (a ^ tag).min(b ^ tag).min(c ^ tag) as usize;
-        std::hint::select_unpredictable(index <= mask, index, 0)
+        let tag = self.tag(hash);
+        // Where the tag matches, only the index is left, which is less than any other outcome.
+        let mut least = u32::MAX;
+        for slot in &self.groups[self.home(hash)].0 {
+            least = least.min(slot.load(Acquire) ^ tag);
+        }
+        std::hint::select_unpredictable(least <= self.index_mask(), least as usize, 0)
     }
 
     /// The index that has this hash and `matches`, or else where to enter it.
-    #[inline]
+    #[inline(always)]
     pub fn find(&self, hash: u64, matches: impl Fn(usize) -> bool) -> Result<usize, Vacancy> {
-        let mask = self.slots.len() - 1;
-        let tag = (hash >> 32) as u32 & !(mask as u32);
-        let mut slot = hash as usize & mask;
+        let tag = self.tag(hash);
+        let mut group = self.home(hash);
         loop {
-            let entry = self.slots[slot];
-            if entry == 0 {
-                return Err(Vacancy { slot, tag });
-            }
-            let index = (entry ^ tag) as usize;
-            if index <= mask && matches(index) {
-                return Ok(index);
-            }
-            slot = (slot + 1) & mask;
-        }
-    }
-
-    /// Enters the next index, counting from 1. Returns whether it is time to [`Self::rebuild`].
-    #[inline]
-    pub fn fill(&mut self, vacancy: Vacancy, index: usize) -> bool {
-        self.slots[vacancy.slot] = vacancy.tag | index as u32;
-        2 * index >= self.slots.len()
-    }
-
-    /// Starts afresh from the hashes of the indices 1, 2, …
-    pub fn rebuild(&mut self, mut hashes: impl ExactSizeIterator<Item = u64>) {
-        // The old table goes first, so that the two are never held together.
-        self.slots = Vec::new();
-        let length = (2 * hashes.len() + 1).next_power_of_two().max(MIN_SLOTS);
-        if length * size_of::<u32>() > LARGE_BYTES {
-            map_apart(&mut self.slots);
-        }
-        // Unlike `vec!`, this writes the pages. One that is first read faults twice.
-        self.slots.resize(length, 0);
-        self.slots.shrink_to_fit();
-        let mut index = 0;
-        let mut batch = Vec::with_capacity(REBUILD_BATCH);
-        while hashes.len() > 0 {
-            batch.extend(hashes.by_ref().take(REBUILD_BATCH));
-            for &hash in &batch {
-                prefetch(&self.slots, hash as u32 & (self.slots.len() - 1) as u32);
-            }
-            for hash in batch.drain(..) {
-                index += 1;
-                if let Err(vacancy) = self.find(hash, |_| false) {
-                    self.fill(vacancy, index);
+            for (slot, entry) in self.groups[group].0.iter().enumerate() {
+                let entry = entry.load(Acquire);
+                if entry == VACANT {
+                    return Err(Vacancy { group, slot, tag });
+                }
+                let index = entry ^ tag;
+                if index <= self.index_mask() && matches(index as usize) {
+                    return Ok(index as usize);
                 }
             }
+            group = (group + 1) & (self.groups.len() - 1);
+        }
+    }
+
+    #[inline]
+    pub fn fill(&mut self, vacancy: Vacancy, index: usize) {
+        *self.groups[vacancy.group].0[vacancy.slot].get_mut() = vacancy.tag | index as u32;
+    }
+
+    /// Returns false if another thread has filled the vacancy first.
+    #[inline]
+    pub fn try_fill(&self, vacancy: Vacancy, index: usize) -> bool {
+        let slot = &self.groups[vacancy.group].0[vacancy.slot];
+        slot.compare_exchange(VACANT, vacancy.tag | index as u32, Release, Relaxed).is_ok()
+    }
+
+    /// Starts afresh with more room than the indices below `end` need, and enters each of them
+    /// that has a hash.
+    pub fn rebuild(&mut self, end: usize, hash_of: impl Fn(usize) -> Option<u64>) {
+        let slots = (2 * end + 1).next_power_of_two();
+        self.vacate(MIN_GROUPS.max(slots / GROUP_SLOTS));
+        let mut hashes = [None; REBUILD_BATCH];
+        for first in (1..end).step_by(REBUILD_BATCH) {
+            for (index, hash) in (first..end).zip(&mut hashes) {
+                *hash = hash_of(index);
+                self.prefetch(hash.unwrap_or_default());
+            }
+            for (index, &hash) in (first..end).zip(&hashes) {
+                if let Some(hash) = hash {
+                    self.fill(self.first_vacancy(hash), index);
+                }
+            }
+        }
+    }
+
+    /// A large table changes size in place, so that its old pages need not be faulted in again.
+    fn vacate(&mut self, length: usize) {
+        let bytes = length * size_of::<Group>();
+        self.groups.clear();
+        if bytes > LARGE_BYTES {
+            reserve_apart(&mut self.groups, length);
+        }
+        self.groups.shrink_to(length);
+        self.groups.reserve_exact(length);
+        if bytes >= HUGE_PAGE {
+            prefer_huge_pages(&mut self.groups);
+        }
+        self.groups.resize_with(length, Group::default);
+    }
+
+    #[inline(always)]
+    fn first_vacancy(&self, hash: u64) -> Vacancy {
+        let mut group = self.home(hash);
+        loop {
+            // Counting takes no branch, where a search would.
+            let slots = self.groups[group].0.iter();
+            let filled = slots.filter(|slot| slot.load(Relaxed) != VACANT).count();
+            if filled < GROUP_SLOTS {
+                return Vacancy { group, slot: filled, tag: self.tag(hash) };
+            }
+            group = (group + 1) & (self.groups.len() - 1);
         }
     }
 }

@@ -5,8 +5,10 @@
 
 pub mod arena;
 mod builder;
+mod copier;
 mod edit;
-mod interner;
+pub mod interner;
+mod source;
 #[cfg(test)]
 mod tests;
 mod tree;
@@ -17,6 +19,8 @@ use std::sync::{Arc, OnceLock};
 use hashbrown::HashSet;
 
 pub use builder::Builder;
+pub use copier::Copier;
+pub use source::NodeSource;
 pub use tree::{PopulationCache, Tree};
 
 use super::geometry::{Point, Rect, ones};

@@ -2,22 +2,32 @@
 
 use hashbrown::HashMap;
 
-use super::TREE_CENTRE;
 use super::arena::{
     Arena, EMPTY, LEAF_LEVEL, LEAF_SIDE, MAX_PLANES, NodeId, Plane, Root, is_leaf, occupied,
 };
+use super::copier::Copier;
+use super::source::NodeSource;
+use super::{Cells, TREE_CENTRE};
 use crate::model::geometry::{Point, Rect, Size, ones};
 
 /// A quadtree, borrowed from `Cells` or from an engine.
-#[derive(Clone, Copy)]
-pub struct Tree<'a> {
-    pub arena: &'a Arena,
+pub struct Tree<'a, Source = Arena> {
+    pub arena: &'a Source,
     pub root: Root,
+}
+
+// Deriving these would ask the same of the source.
+impl<Source> Copy for Tree<'_, Source> {}
+
+impl<Source> Clone for Tree<'_, Source> {
+    fn clone(&self) -> Self {
+        *self
+    }
 }
 
 /// The populations of nodes, which hold for as long as their ids do.
 #[derive(Default)]
-pub struct PopulationCache(HashMap<NodeId, u128>);
+pub struct PopulationCache(HashMap<Root, u128>);
 
 impl PopulationCache {
     pub fn bytes(&self) -> usize {
@@ -50,65 +60,59 @@ fn leaf_row_span(corner: Point, leaf: &[Plane], row: usize, visit: &mut impl FnM
     }
 }
 
-impl Tree<'_> {
+impl<Source: NodeSource> Tree<'_, Source> {
     fn corner(&self) -> Point {
         let half = 1 << (self.root.level - 1);
         TREE_CENTRE.offset(-half, -half)
     }
 
-    pub fn population(&self, cache: &mut PopulationCache) -> u128 {
-        self.population_of(self.root.id, cache)
+    /// A copy without the other trees of the arena.
+    pub fn to_cells(self) -> Cells {
+        let mut copier = Copier::new(self.arena.planes());
+        let root = copier.copy(self.arena, self.root);
+        Cells::new(copier.into_arena(), root)
     }
 
-    pub fn population_of(&self, id: NodeId, cache: &mut PopulationCache) -> u128 {
-        let in_leaf = |leaf: &[Plane]| {
-            let pairs: [u64; LEAF_SIDE / 2] = bytemuck::cast(occupied(leaf));
-            pairs.iter().map(|pair| pair.count_ones()).sum::<u32>().into()
-        };
-        self.total(id, &mut cache.0, &in_leaf)
+    pub fn population(&self, cache: &mut PopulationCache) -> u128 {
+        self.population_of(self.root, cache)
+    }
+
+    fn population_of(&self, node: Root, cache: &mut PopulationCache) -> u128 {
+        if node.id == EMPTY {
+            return 0;
+        }
+        if node.level == LEAF_LEVEL {
+            let pairs: [u64; LEAF_SIDE / 2] =
+                bytemuck::cast(self.arena.with_leaf(node.id, occupied));
+            return pairs.iter().map(|pair| pair.count_ones()).sum::<u32>().into();
+        }
+        if let Some(&population) = cache.0.get(&node) {
+            return population;
+        }
+        let quadrants = self.arena.quadrants(node);
+        let population = quadrants.iter().map(|&child| self.population_of(child, cache)).sum();
+        cache.0.insert(node, population);
+        population
     }
 
     /// The state of some cell of a node that is not empty.
-    pub fn any_state(&self, mut id: NodeId) -> u8 {
+    fn any_state(&self, mut node: Root) -> u8 {
         if self.arena.planes() == 1 {
             return 1;
         }
-        while !is_leaf(id) {
-            let children = self.arena.children(id);
-            let Some(child) = children.into_iter().find(|&child| child != EMPTY) else { return 0 };
-            id = child;
+        while node.level > LEAF_LEVEL {
+            let quadrants = self.arena.quadrants(node);
+            let Some(child) = quadrants.into_iter().find(|child| child.id != EMPTY) else {
+                return 0;
+            };
+            node = child;
         }
-        let leaf = self.arena.leaf(id);
-        let rows = occupied(leaf);
-        let Some(y) = rows.iter().position(|&row| row != 0) else { return 0 };
-        let x = rows[y].trailing_zeros();
-        leaf.iter().rev().fold(0, |state, plane| state << 1 | (plane[y] >> x & 1) as u8)
-    }
-
-    /// How many leaves the tree would have if none were shared.
-    pub fn leaves_spelled_out(&self) -> u128 {
-        self.total(self.root.id, &mut HashMap::new(), &|_| 1)
-    }
-
-    fn total(
-        &self,
-        id: NodeId,
-        known: &mut HashMap<NodeId, u128>,
-        of_leaf: &impl Fn(&[Plane]) -> u128,
-    ) -> u128 {
-        if id == EMPTY {
-            return 0;
-        }
-        if is_leaf(id) {
-            return of_leaf(self.arena.leaf(id));
-        }
-        if let Some(&total) = known.get(&id) {
-            return total;
-        }
-        let children = self.arena.children(id);
-        let total = children.iter().map(|&child| self.total(child, known, of_leaf)).sum();
-        known.insert(id, total);
-        total
+        self.arena.with_leaf(node.id, |leaf| {
+            let rows = occupied(leaf);
+            let Some(y) = rows.iter().position(|&row| row != 0) else { return 0 };
+            let x = rows[y].trailing_zeros();
+            leaf.iter().rev().fold(0, |state, plane| state << 1 | (plane[y] >> x & 1) as u8)
+        })
     }
 
     pub fn bounds(&self) -> Option<Rect> {
@@ -138,7 +142,10 @@ impl Tree<'_> {
         let mut front = vec![self.root.id];
         for level in (LEAF_LEVEL..self.root.level).rev() {
             let half = |corners: [usize; 2]| -> Vec<_> {
-                let pair = |&id: &NodeId| corners.map(|corner| self.arena.children(id)[corner]);
+                let pair = |&id: &NodeId| {
+                    let children = self.arena.children_of(Root { id, level: level + 1 });
+                    corners.map(|corner| children[corner])
+                };
                 front.iter().flat_map(pair).filter(|&id| id != EMPTY).collect()
             };
             let mut next = half(near);
@@ -151,7 +158,7 @@ impl Tree<'_> {
             front = next;
         }
         let in_leaf = |&id: &NodeId| {
-            let rows = occupied(self.arena.leaf(id));
+            let rows = self.arena.with_leaf(id, occupied);
             let columns = rows.iter().fold(0, |all, row| all | row);
             match side {
                 Side::Left => columns.trailing_zeros() as usize,
@@ -165,8 +172,8 @@ impl Tree<'_> {
 
     /// Visits the leaves that overlap a rectangle, each with its top left cell.
     pub fn for_each_leaf(&self, within: Rect, visit: &mut impl FnMut(Point, &[Plane])) {
-        self.descend(self.root, self.corner(), within, LEAF_LEVEL, &mut |corner, id| {
-            visit(corner, self.arena.leaf(id));
+        self.for_each_block(within, LEAF_LEVEL, &mut |corner, id| {
+            self.arena.with_leaf(id, |leaf| visit(corner, leaf));
         });
     }
 
@@ -176,19 +183,19 @@ impl Tree<'_> {
         corner: Point,
         within: Rect,
         stop_level: u32,
-        visit: &mut impl FnMut(Point, NodeId),
+        visit: &mut impl FnMut(Point, Root),
     ) {
         let side = 1 << node.level;
         if node.id == EMPTY || !within.overlaps(Rect::new(corner, Size::new(side, side))) {
             return;
         }
         if node.level <= stop_level {
-            return visit(corner, node.id);
+            return visit(corner, node);
         }
         let half = (side / 2) as i64;
-        for (index, id) in (0..).zip(self.arena.children(node.id)) {
+        for (index, child) in (0..).zip(self.arena.quadrants(node)) {
             let corner = corner.offset(index % 2 * half, index / 2 * half);
-            self.descend(Root { id, level: node.level - 1 }, corner, within, stop_level, visit);
+            self.descend(child, corner, within, stop_level, visit);
         }
     }
 
@@ -200,9 +207,41 @@ impl Tree<'_> {
     /// Visits the squares of 2^level cells a side that overlap a rectangle and hold a cell, each
     /// with its top left cell. The level is at least that of a leaf.
     pub fn for_each_block(&self, within: Rect, level: u32, visit: &mut impl FnMut(Point, NodeId)) {
+        self.for_each_node(within, level, &mut |corner, node| visit(corner, node.id));
+    }
+
+    /// As [`Self::for_each_block`], with each square's population and the state of one cell.
+    pub fn for_each_counted_block(
+        &self,
+        within: Rect,
+        level: u32,
+        cache: &mut PopulationCache,
+        visit: &mut impl FnMut(Point, u128, u8),
+    ) {
+        self.for_each_node(within, level, &mut |corner, node| {
+            visit(corner, self.population_of(node, cache), self.any_state(node));
+        });
+    }
+
+    fn for_each_node(&self, within: Rect, level: u32, visit: &mut impl FnMut(Point, Root)) {
         // The root straddles four squares however large they are.
         let stop_level = level.min(self.root.level - 1);
         self.descend(self.root, self.corner(), within, stop_level, visit);
+    }
+}
+
+impl Tree<'_> {
+    /// How many leaves the tree would have if none were shared.
+    pub fn leaves_spelled_out(&self) -> u128 {
+        // A node comes after its children, so one sweep has every count that it needs.
+        let mut counts: Vec<u128> = vec![0; self.root.id as usize + 1];
+        for id in 1..=self.root.id {
+            let count_of = |child| if is_leaf(child) { 1 } else { counts[child as usize] };
+            let children = self.arena.children(id).map(count_of);
+            // A file may have held larger trees than this one.
+            counts[id as usize] = children.into_iter().fold(0, u128::saturating_add);
+        }
+        counts[self.root.id as usize]
     }
 
     /// Visits the spans that hold a cell from top to bottom, and each row from left to right.
