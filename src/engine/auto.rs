@@ -24,6 +24,8 @@ const BUDGET_SHARE: f64 = 0.1;
 const OPENING_BUDGET: f64 = 0.2;
 /// A challenger that starts a run may lose the time of so many of the baseline's generations.
 const OPENING_GENERATIONS: f64 = 1000.0;
+/// So much of an unfinished step counts as done.
+const UNFINISHED_SHARE: f64 = 0.5;
 /// A smaller budget is not worth changing engines for.
 const MIN_BUDGET: f64 = 0.0005;
 /// There and back, a change of engines costs about so many times the building of one.
@@ -39,9 +41,10 @@ const BURNING_SHARE: u128 = 50;
 /// When the baseline is out of memory, the challenger takes over if the cells need less than one
 /// part in so many of it. Only a pattern so repetitive gains: chaos would crawl on and then halt.
 const REPETITIVE_SHARE: usize = 32;
-/// HashLife starts a pattern of at least so many leaves, where each occurs so many times.
-const MANY_LEAVES: u128 = 10_000;
-const MANY_REPEATS: u128 = 4;
+/// HashLife starts a pattern of at least so many leaves, where each occurs so many times on
+/// average. In soups, ash and most machines nearly every leaf differs from the others.
+const MANY_LEAVES: u128 = 2000;
+const MANY_REPEATS: u128 = 2;
 
 /// The engine that is at work, and what has been learnt of it and its rival.
 pub struct Auto {
@@ -213,7 +216,7 @@ impl Auto {
     }
 
     fn run_challenger(&mut self, generations: u64, stop: Stop) -> Result<(), Halt> {
-        let limit = Duration::from_secs_f64(self.credit.clamp(MIN_BUDGET, MAX_CHALLENGER_TURN));
+        let limit = Duration::from_secs_f64(self.standing().clamp(MIN_BUDGET, MAX_CHALLENGER_TURN));
         let turn = self.take_turn(generations, limit, stop);
         let earlier_pace = self.pace;
         self.follow_growth();
@@ -221,10 +224,16 @@ impl Auto {
         if turn.outcome == Err(Halt::Memory) {
             return self.hand_over_to_baseline();
         }
-        if self.credit < 0.0 && !stop.is_raised() {
+        if self.standing() < 0.0 && !stop.is_raised() {
             self.end_trial();
         }
         turn.outcome
+    }
+
+    /// The credit, with some for a step that is not finished. HashLife's latest step is as long
+    /// as all before it together, so without that it would seem to lose while it was winning.
+    fn standing(&self) -> f64 {
+        self.credit + UNFINISHED_SHARE * self.pace * self.engine.unfinished_generations() as f64
     }
 
     /// The baseline would slow down as the pattern grows.
