@@ -11,8 +11,8 @@ const MIN_HEXAGON_PIXELS: f64 = 3.0;
 const MIN_GAPPED_COLUMNS: f64 = 4.0;
 /// Every so many cells, a grid line can be heavier.
 const HEAVY_EVERY: i64 = 10;
-/// The slices of a character that a hexagon of text leaves free, above its tip and its corners.
-const TIP_INSET: i64 = 1;
+/// The slices of a character by which the corners of a hexagon of text are lower than its tip.
+/// It is a multiple of both 2 and 3, so that the steps are even at both sizes.
 const CORNER_INSET: i64 = 6;
 const FRACTION_BITS: u32 = 32;
 
@@ -253,9 +253,7 @@ impl Rasteriser<'_> {
                     continue;
                 }
                 for column in 0..=2 * middle_column {
-                    let inset = TIP_INSET
-                        + (CORNER_INSET - TIP_INSET) * (column - middle_column).abs()
-                            / middle_column;
+                    let inset = CORNER_INSET * (column - middle_column).abs() / middle_column;
                     let left = tile.left + column;
                     let slices = DotRect {
                         left,
