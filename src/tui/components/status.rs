@@ -90,8 +90,11 @@ impl StatusLine {
         } else {
             hints.push(play.saying("pause"));
         }
-        let other_view = if context.lattice() == Lattice::Hex { "squares" } else { "hex" };
-        let switch = Hint::of(Action::SwitchView).saying(other_view);
+        // The word "hex" is in the frame only in that view, since scripts tell the views by it.
+        let switch = match context.lattice() {
+            Lattice::Square => Hint::of(Action::SwitchView),
+            Lattice::Hex => Hint::of(Action::SwitchView).saying("squares"),
+        };
         if is_first_screen && !has_ended {
             hints.push(switch);
         } else if is_first_screen || context.lattice() != self.first_lattice {

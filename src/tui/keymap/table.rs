@@ -86,7 +86,7 @@ pub const SECTIONS: &[Section] = &[
         bind(&[key('F')], Follow, "follow", "follow the action, or hold still"),
     ] },
     Section { title: "View", modes: &[Mode::Normal], bindings: &[
-        bind(&[TAB], SwitchView, "hex", "switch between squares and hexagons"),
+        bind(&[TAB], SwitchView, "tiles", "switch between squares and hexagons"),
         bind(&[key('E')], Explain, "why", "explain why each cell lives or dies"),
         bind(&[key('i')], Info, "identify", "identify the pattern and its fate"),
         bind(&[key('I')], Comments, "comments", "show the pattern's comments"),

@@ -7,9 +7,9 @@ use crate::tui::keymap::SECTIONS;
 fn the_footer_leads_on_and_drops_the_least_needed_hints_first() {
     let footer =
         |columns| Driver::new("", TEXT, columns, 24).screen().lines().last().unwrap().to_owned();
-    assert!(footer(100).contains("─ E why · e edit · space play · n step · tab hex · ? help"));
-    assert!(footer(80).contains("─ space play · n step · tab hex · ? help"));
-    assert!(footer(70).contains("─ n step · tab hex · ? help"));
+    assert!(footer(100).contains("─ E why · e edit · space play · n step · tab tiles · ? help"));
+    assert!(footer(80).contains("─ space play · n step · tab tiles · ? help"));
+    assert!(footer(72).contains("─ n step · tab tiles · ? help"));
     assert!(footer(46).contains("─ ? help"));
 }
 

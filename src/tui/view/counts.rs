@@ -86,9 +86,9 @@ fn places_of(cell: Point, projection: &Projection, area: Rect) -> [Rect; 2] {
         let starts_with_gap =
             projection.lattice == Lattice::Square && whole.width() >= GAPPED_COLUMNS;
         // On the row of the dot that marks an empty cell.
-        let middle = (dots.top + dots.bottom - i64::from(projection.lattice == Lattice::Hex)).div_euclid(2);
-        let middle_row =
-            middle.div_euclid(projection.raster.dots().1 as i64);
+        let middle =
+            (dots.top + dots.bottom - i64::from(projection.lattice == Lattice::Hex)).div_euclid(2);
+        let middle_row = middle.div_euclid(projection.raster.dots().1 as i64);
         (whole.left + (whole.width() - 1 + i64::from(starts_with_gap)) / 2, middle_row)
     };
     [left, left + 1].map(|left| {
