@@ -52,8 +52,13 @@ impl Camera {
     }
 
     pub(super) fn frame_action(&mut self) {
-        let share = if self.has_escapees() { GROWING_SHARE } else { FITTED_SHARE };
+        let share = if self.has_escapees() { self.roomy_share() } else { FITTED_SHARE };
         self.frame(self.watched_area(), share);
+    }
+
+    /// The share of the view for the watched area, when that needs room around it.
+    fn roomy_share(&self) -> f64 {
+        if self.leaves_room { FITTED_SHARE } else { GROWING_SHARE }
     }
 
     /// The action, and any room that is to be left around it.
@@ -63,7 +68,7 @@ impl Camera {
             return Some(action);
         }
         let across = action.columns() / 2;
-        let down = action.rows();
+        let down = action.rows() / 2;
         Some(Area {
             left: action.left - across,
             right: action.right + across,
@@ -92,11 +97,11 @@ impl Camera {
         let Some(action) = self.watched_area() else { return };
         let share = self.share_of_view(action, self.target.zoom);
         self.shrunken_frames = if share < SHRUNKEN_SHARE { self.shrunken_frames + 1 } else { 0 };
-        let roomy_zoom = self.zoom_for(action, GROWING_SHARE);
+        let roomy_zoom = self.zoom_for(action, self.roomy_share());
         let has_shrunk =
             self.shrunken_frames >= SHRUNKEN_FRAMES && roomy_zoom.area() > self.target.zoom.area();
         let wants_room = self.tows >= TOWS_OF_A_TRAVELLER || self.has_escapees();
-        let is_cramped = share > 1.0 || wants_room && share > TRAVELLING_SHARE;
+        let is_cramped = share > 1.0 || wants_room && !self.leaves_room && share > TRAVELLING_SHARE;
         if has_shrunk || is_cramped && roomy_zoom.area() < self.target.zoom.area() {
             self.target = Viewpoint::centred_on(action, roomy_zoom);
             self.shrunken_frames = 0;

@@ -1,8 +1,10 @@
 //! What the camera keeps: hex tiles, and the scale beside a panel and without the frame.
 
+use std::time::Duration;
+
 use super::driver::{ASCII, Driver, TEXT, launch};
 use crate::render::Zoom;
-use crate::tui::Launch;
+use crate::tui::{Gallery, Launch, Source, TourPlan};
 
 #[test]
 fn the_first_hex_world_stays_tiles_and_the_frame_shows_that_there_is_more() {
@@ -55,4 +57,17 @@ fn hiding_the_frame_keeps_the_scale() {
         assert_eq!(driver.keys("z").camera().zoom(), zoom);
         assert_eq!(driver.screen().contains(['│', '─']), is_bare);
     }
+}
+
+#[test]
+fn a_tour_leaves_a_gun_room_for_its_stream_and_keeps_its_cells_as_blocks() {
+    let tour = TourPlan { time: Duration::from_secs(60), chooses_speed: true, soup: None };
+    let gallery = Gallery::around(&Source::Argument("gosper-gun".into()));
+    let mut driver =
+        Driver::of(Launch { tour: Some(tour), gallery, ..launch("gosper-gun", TEXT) }, 80, 24);
+    for _ in 0..120 {
+        assert_eq!(driver.keys("n").camera().zoom(), Zoom { columns: 1.0, rows: 0.5 });
+    }
+    let screen = driver.shows("Two queen bees").screen();
+    assert!(!screen.contains("zoom") && !screen.contains("B3/S23"), "{screen}");
 }
