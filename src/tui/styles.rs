@@ -101,6 +101,9 @@ pub struct Styles {
     pub born: Style,
     pub survives: Style,
     pub dies: Style,
+    /// Text on the background of a selection, whatever the terminal's own is.
+    pub on_selection: Style,
+    pub has_colour: bool,
 }
 
 impl Styles {
@@ -131,6 +134,8 @@ impl Styles {
             born: plain.fg(depth.colour(theme.fates.born)).bold().underlined(),
             survives: plain.fg(depth.colour(theme.fates.survives)).reversed(),
             dies: coloured(theme.fates.dies, Modifier::DIM | Modifier::CROSSED_OUT).reversed(),
+            on_selection: plain.fg(depth.colour(theme.text)).bg(depth.colour(theme.selection)),
+            has_colour: depth > Depth::NoColour,
         }
     }
 }

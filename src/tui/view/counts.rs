@@ -108,6 +108,9 @@ pub fn draw_in_text(
     let inks = &canvas.context.presentation.inks;
     // The second column of a tile is the gap that makes a honeycomb of them.
     let has_gaps = matches!(projection.raster, Raster::Letters | Raster::Hexagons);
+    // Between close digits, signs read as a sum. They are worth that only without colour.
+    let columns = projection.block_width / projection.raster.dots().0 as f64;
+    let has_signs = !styles.has_colour || columns >= GAPPED_COLUMNS as f64;
     for (cell, outlook) in explanation.notable_cells() {
         let shade = shades.of_cell(cell);
         let style = match (shade, inks.of(shade)) {
@@ -122,7 +125,7 @@ pub fn draw_in_text(
         match digit_of(outlook, explanation) {
             Some(digit) => {
                 write(canvas, Some(digit), style, first);
-                write(canvas, sign_of(outlook.fate), sign_style, second);
+                write(canvas, sign_of(outlook.fate).filter(|_| has_signs), sign_style, second);
             }
             None => write(canvas, sign_of(outlook.fate), style, first),
         }
@@ -151,14 +154,15 @@ pub fn mark_in_text(
     for &neighbour in &inspected.neighbours {
         let [digit, _] = places_of(neighbour, projection, area);
         let whole = on_screen(projection.characters_of(projection.dots_of(neighbour)), area);
-        match (shades.of_cell(neighbour).has_cells(), styles.selection) {
-            (false, Some(tint)) => {
-                canvas.buffer.set_style(if is_tile { digit } else { whole }, styles.plain.bg(tint));
-            }
-            _ => canvas.buffer.set_style(digit, Modifier::UNDERLINED | Modifier::ITALIC),
+        let marked = if is_tile { digit } else { whole };
+        let is_alive = shades.of_cell(neighbour).has_cells();
+        if is_alive {
+            canvas.buffer.set_style(marked, styles.plain.bold());
         }
-        if shades.of_cell(neighbour).has_cells() {
-            canvas.buffer.set_style(if is_tile { digit } else { whole }, styles.plain.bold());
+        if is_alive || styles.selection.is_none() {
+            canvas.buffer.set_style(digit, Modifier::UNDERLINED | Modifier::ITALIC);
+        } else {
+            canvas.buffer.set_style(marked, styles.on_selection);
         }
     }
     let [digit, _] = places_of(inspected.cell, projection, area);
