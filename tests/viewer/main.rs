@@ -1,6 +1,7 @@
 //! The viewer, in a real pseudo-terminal.
 #![cfg(unix)]
 
+mod flags;
 mod flows;
 mod pixels;
 #[path = "../support/pty.rs"]
