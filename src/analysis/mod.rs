@@ -9,6 +9,7 @@
 //!
 //! They work on a `CellList`, which a `ListStepper` runs into an `Orbit`.
 
+mod budget;
 mod cell_list;
 mod census;
 #[cfg(test)]
@@ -23,7 +24,6 @@ mod outcome;
 mod sets;
 mod stepper;
 mod verdict;
-mod work;
 
 pub use census::{Catalogue, Census, CensusError, CensusObject, Effort, Tally, census, has_census};
 pub use focus::focus;

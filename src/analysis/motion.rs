@@ -49,9 +49,9 @@ impl Motion {
 
     /// For a multiple of the period.
     fn displacement_in(self, generations: u64) -> Option<Point> {
-        let laps = i64::try_from(generations / self.period).ok()?;
+        let periods = i64::try_from(generations / self.period).ok()?;
         let Point { x, y } = self.displacement;
-        Some(Point::new(x.checked_mul(laps)?, y.checked_mul(laps)?))
+        Some(Point::new(x.checked_mul(periods)?, y.checked_mul(periods)?))
     }
 
     /// Reduced: `c/4`, `2c/5` or `(2,1)c/6`. `None` for a pattern that stays put.

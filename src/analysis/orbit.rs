@@ -1,8 +1,8 @@
 //! The generations of something that repeats.
 
+use super::budget::{Budget, OutOfWork};
 use super::cell_list::CellList;
 use super::stepper::ListStepper;
-use super::work::{OutOfWork, WorkLimit};
 use crate::model::geometry::Point;
 
 /// One period of a still life, an oscillator or a spaceship. No phase is empty.
@@ -19,12 +19,12 @@ impl Orbit {
         stepper: &ListStepper,
         start: &CellList,
         max_period: u64,
-        work: &mut WorkLimit,
+        budget: &mut Budget,
     ) -> Result<Option<Self>, OutOfWork> {
         let mut phases = vec![start.clone()];
         for generation in 0..max_period {
             let last = &phases[phases.len() - 1];
-            work.spend(last.len())?;
+            budget.spend(last.len())?;
             let next = stepper.step(last, generation);
             if next.is_empty() || next == *last && next != *start && stepper.allows_period(1) {
                 break;
@@ -70,8 +70,8 @@ impl Orbit {
     /// The phase so many generations from the first, or before it, and how far it has moved.
     pub fn phase_at(&self, time: i64) -> (&CellList, Point) {
         let period = self.phases.len() as i64;
-        let laps = time.div_euclid(period);
-        let shift = Point::new(self.displacement.x * laps, self.displacement.y * laps);
+        let periods = time.div_euclid(period);
+        let shift = Point::new(self.displacement.x * periods, self.displacement.y * periods);
         (&self.phases[time.rem_euclid(period) as usize], shift)
     }
 

@@ -28,11 +28,11 @@ const FILMING_AFTER_A_SIGNAL: Duration = Duration::from_secs(1);
 
 pub fn run(arguments: &RunArguments) -> Result<ExitCode> {
     let run = Run::prepare(arguments)?;
-    let outcome = run.execute();
+    let result = run.execute();
     if !run.signals.has_arrived() {
-        return outcome.map(|()| ExitCode::SUCCESS);
+        return result.map(|()| ExitCode::SUCCESS);
     }
-    if let Err(error) = outcome {
+    if let Err(error) = result {
         say(&format!("{error:#}"));
     }
     Ok(run.signals.end_program())

@@ -8,9 +8,9 @@ use std::sync::{Arc, OnceLock};
 
 use hashbrown::HashSet;
 
+use crate::analysis::budget::{Budget, OutOfWork};
 use crate::analysis::cell_list::{CellList, REACH, difference, moved_rect};
 use crate::analysis::orbit::Orbit;
-use crate::analysis::work::{OutOfWork, WorkLimit};
 use crate::model::geometry::{Point, Rect};
 use crate::model::limits;
 
@@ -19,13 +19,13 @@ const SLACK: f64 = 0.001;
 const RELATIVE_SLACK: f64 = 1e-14;
 const LAST_TIME: f64 = limits::GENERATION as f64;
 /// An orbit that is wider or taller than this is mapped in squares of 8×8 cells.
-const LARGE_SIDE: u64 = 64;
+const SMALL_BOX_SIDE: u64 = 64;
 const SQUARE_SHIFT: u32 = 3;
 /// The work of looking up the cells within a small rectangle.
 pub const SEARCH_WORK: usize = 8;
 
 /// An orbit, with a box that glides at its velocity and always holds it.
-pub struct Track {
+pub struct Trajectory {
     pub orbit: Orbit,
     /// Along x and along y, in cells a generation.
     pub velocity: [f64; 2],
@@ -38,7 +38,7 @@ pub struct Track {
     squares: OnceLock<CellList>,
 }
 
-impl Track {
+impl Trajectory {
     pub fn of(orbit: Orbit) -> Self {
         let velocity = axes(orbit.displacement).map(|cells| cells / orbit.period() as f64);
         let mut low = [f64::INFINITY; 2];
@@ -76,10 +76,10 @@ pub fn axes(point: Point) -> [f64; 2] {
     [point.x as f64, point.y as f64]
 }
 
-/// Something that follows a track from the time `start`, when its first phase is at `origin`.
+/// Something that follows a trajectory from the time `start`, when its first phase is at `origin`.
 #[derive(Clone)]
 pub struct Body {
-    pub track: Arc<Track>,
+    pub trajectory: Arc<Trajectory>,
     pub origin: Point,
     pub start: i64,
 }
@@ -87,21 +87,21 @@ pub struct Body {
 impl Body {
     /// The same body as seen from an earlier time, which becomes its start.
     pub fn rewound(&self, generations: u64) -> Self {
-        let orbit = &self.track.orbit;
-        let laps = generations.div_ceil(orbit.period()) as i64;
+        let orbit = &self.trajectory.orbit;
+        let periods = generations.div_ceil(orbit.period()) as i64;
         let Point { x, y } = orbit.displacement;
         Self {
-            track: Arc::clone(&self.track),
-            origin: self.origin.offset(-x * laps, -y * laps),
-            start: self.start + generations as i64 - laps * orbit.period() as i64,
+            trajectory: Arc::clone(&self.trajectory),
+            origin: self.origin.offset(-x * periods, -y * periods),
+            start: self.start + generations as i64 - periods * orbit.period() as i64,
         }
     }
 
     /// How far this body can move along an axis, from where it would be at time 0, and be close
     /// to where `other` would be then.
     pub fn close_shifts(&self, other: &Self, axis: usize) -> RangeInclusive<f64> {
-        let ours = &self.track;
-        let theirs = &other.track;
+        let ours = &self.trajectory;
+        let theirs = &other.trajectory;
         let apart = axes(difference(other.origin, self.origin))[axis]
             - theirs.velocity[axis] * other.start as f64
             + ours.velocity[axis] * self.start as f64;
@@ -115,25 +115,25 @@ impl Body {
     pub fn encounters_with(
         &self,
         other: &Self,
-        work: &mut WorkLimit,
+        budget: &mut Budget,
     ) -> Result<Vec<RangeInclusive<i64>>, OutOfWork> {
         let Some(times) = self.close_times(other) else { return Ok(Vec::new()) };
-        let size = other.track.swept_bounds.size();
-        let is_small = size.width.max(size.height) <= LARGE_SIDE;
-        if is_small || self.track.velocity == other.track.velocity {
+        let size = other.trajectory.swept_bounds.size();
+        let has_small_box = size.width.max(size.height) <= SMALL_BOX_SIDE;
+        if has_small_box || self.trajectory.velocity == other.trajectory.velocity {
             return Ok(vec![times]);
         }
         // The box of a large body is mostly empty, so each of its periods is looked at by itself.
         let mut stretches = Vec::new();
-        let period = other.track.orbit.period() as i64;
+        let period = other.trajectory.orbit.period() as i64;
         let mut first = *times.start();
         while first <= *times.end() {
-            work.spend(SEARCH_WORK)?;
+            budget.spend(SEARCH_WORK)?;
             let last = (*times.end()).min(first + period - 1 - (first - other.start) % period);
             let passed = self.swept_bounds_at(first).union(self.swept_bounds_at(last));
             let (_, origin) = other.phase_at(first);
             let relative = moved_rect(passed.grown(REACH), difference(Point::ORIGIN, origin));
-            if other.track.may_have_cells_in(relative) {
+            if other.trajectory.may_have_cells_in(relative) {
                 stretches.push(first..=last);
             }
             first = last + 1;
@@ -147,7 +147,7 @@ impl Body {
         let mut last = LAST_TIME;
         for axis in 0..2 {
             let shifts = self.close_shifts(other, axis);
-            let closing = self.track.velocity[axis] - other.track.velocity[axis];
+            let closing = self.trajectory.velocity[axis] - other.trajectory.velocity[axis];
             if closing == 0.0 {
                 if !shifts.contains(&0.0) {
                     return None;
@@ -167,7 +167,7 @@ impl Body {
     /// The bounds of all the phases of the period that a time lies in.
     pub fn swept_bounds_at(&self, time: i64) -> Rect {
         let (_, origin) = self.phase_at(time);
-        moved_rect(self.track.swept_bounds, origin)
+        moved_rect(self.trajectory.swept_bounds, origin)
     }
 
     pub fn bounds_at(&self, time: i64) -> Rect {
@@ -181,7 +181,7 @@ impl Body {
     }
 
     fn phase_at(&self, time: i64) -> (&CellList, Point) {
-        let (phase, shift) = self.track.orbit.phase_at(time - self.start);
+        let (phase, shift) = self.trajectory.orbit.phase_at(time - self.start);
         (phase, self.origin.offset(shift.x, shift.y))
     }
 }

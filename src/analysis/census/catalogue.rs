@@ -5,14 +5,14 @@ use std::sync::Arc;
 use hashbrown::HashMap;
 
 use super::apgcode::{Orientation, canonical_form};
-use super::body::{Body, Track};
+use super::body::{Body, Trajectory};
 use super::kind::{ObjectKind, names_in};
 use super::split::split;
+use crate::analysis::budget::{Budget, OutOfWork};
 use crate::analysis::cell_list::{CellList, difference};
 use crate::analysis::motion::Motion;
 use crate::analysis::orbit::Orbit;
 use crate::analysis::stepper::ListStepper;
-use crate::analysis::work::{OutOfWork, WorkLimit};
 use crate::model::cells::Cells;
 use crate::model::geometry::{Point, Rect};
 use crate::rule::Rule;
@@ -22,7 +22,7 @@ const MAX_CELLS: usize = 1 << 21;
 
 /// One or more objects that lie close together and repeat as a whole.
 pub struct Constellation {
-    pub track: Arc<Track>,
+    pub trajectory: Arc<Trajectory>,
     /// Every cell that is alive in some phase of one period.
     pub envelope: CellList,
     pub members: Vec<ConstellationMember>,
@@ -38,14 +38,14 @@ pub struct ConstellationMember {
 
 /// A constellation in its place.
 #[derive(Clone)]
-pub struct Sighting {
+pub struct Occurrence {
     pub constellation: Arc<Constellation>,
     pub origin: Point,
 }
 
-impl Sighting {
+impl Occurrence {
     pub fn orbit(&self) -> &Orbit {
-        &self.constellation.track.orbit
+        &self.constellation.trajectory.orbit
     }
 
     /// Its cells so many generations later, or earlier.
@@ -54,7 +54,11 @@ impl Sighting {
     }
 
     pub fn body(&self) -> Body {
-        Body { track: Arc::clone(&self.constellation.track), origin: self.origin, start: 0 }
+        Body {
+            trajectory: Arc::clone(&self.constellation.trajectory),
+            origin: self.origin,
+            start: 0,
+        }
     }
 }
 
@@ -62,7 +66,7 @@ impl Sighting {
 #[derive(Default)]
 pub struct Catalogue {
     /// For censuses of even and of odd generations, which differ in a rule that alternates.
-    pages: [Option<RuleCatalogue>; 2],
+    by_parity: [Option<RuleCatalogue>; 2],
 }
 
 impl Catalogue {
@@ -73,11 +77,11 @@ impl Catalogue {
         generation: u64,
     ) -> Option<&mut RuleCatalogue> {
         let parity = usize::from(rule.alternates() && generation % 2 == 1);
-        let page = &mut self.pages[parity];
-        if page.as_ref().is_none_or(|page| page.rule != *rule || page.cells > MAX_CELLS) {
-            *page = RuleCatalogue::new(rule, parity);
+        let slot = &mut self.by_parity[parity];
+        if slot.as_ref().is_none_or(|slot| slot.rule != *rule || slot.cells > MAX_CELLS) {
+            *slot = RuleCatalogue::new(rule, parity);
         }
-        page.as_mut()
+        slot.as_mut()
     }
 }
 
@@ -120,26 +124,26 @@ impl RuleCatalogue {
 
     /// The cells as a constellation on the plane, if they are known to repeat or do so within
     /// `max_period`.
-    pub fn sight(
+    pub fn recognise(
         &mut self,
         cells: &CellList,
         max_period: u64,
-        work: &mut WorkLimit,
-    ) -> Result<Option<Sighting>, OutOfWork> {
+        budget: &mut Budget,
+    ) -> Result<Option<Occurrence>, OutOfWork> {
         let origin = cells.anchor();
         let start = cells.anchored();
         if let Some(known) = self.constellations.get(&start) {
-            return Ok(Some(Sighting { constellation: Arc::clone(known), origin }));
+            return Ok(Some(Occurrence { constellation: Arc::clone(known), origin }));
         }
-        let Some(orbit) = Orbit::find(&self.stepper, &start, max_period, work)? else {
+        let Some(orbit) = Orbit::find(&self.stepper, &start, max_period, budget)? else {
             return Ok(None);
         };
         self.cells += orbit.size();
         // Having come this far, it is worth finishing.
-        let mut unlimited = work.fresh(u64::MAX);
+        let mut unlimited = budget.fresh(u64::MAX);
         let constellation = self.describe(orbit, Some(Rect::WORLD), &mut unlimited)?;
         self.constellations.insert(start, Arc::clone(&constellation));
-        Ok(Some(Sighting { constellation, origin }))
+        Ok(Some(Occurrence { constellation, origin }))
     }
 
     /// Splits an orbit that lies within `walls`. One that runs round a grid's seams has no walls,
@@ -148,17 +152,21 @@ impl RuleCatalogue {
         &mut self,
         orbit: Orbit,
         walls: Option<Rect>,
-        work: &mut WorkLimit,
+        budget: &mut Budget,
     ) -> Result<Arc<Constellation>, OutOfWork> {
         let members = match walls {
             Some(walls) => {
-                let parts = split(&orbit, &self.stepper, walls, work)?;
+                let parts = split(&orbit, &self.stepper, walls, budget)?;
                 parts.iter().map(|part| self.member(part)).collect()
             }
             None => vec![self.member(&orbit)],
         };
         let envelope = CellList::union(&orbit.phases);
-        Ok(Arc::new(Constellation { track: Arc::new(Track::of(orbit)), envelope, members }))
+        Ok(Arc::new(Constellation {
+            trajectory: Arc::new(Trajectory::of(orbit)),
+            envelope,
+            members,
+        }))
     }
 
     fn member(&mut self, orbit: &Orbit) -> ConstellationMember {

@@ -75,20 +75,20 @@ pub struct Claims {
 }
 
 impl Claims {
-    /// Adds to `rivals` the other groups that have claimed any of a vicinity.
-    pub fn find_rivals(
+    /// Adds to `overlapping` the other groups that have claimed any of a vicinity.
+    pub fn find_overlaps(
         &self,
         vicinity: &Vicinity,
         group: usize,
         groups: &mut DisjointSets,
-        rivals: &mut Vec<usize>,
+        overlapping: &mut Vec<usize>,
     ) {
         for (tile, bits) in &vicinity.0 {
             let Some(claims) = self.tiles.get(tile) else { continue };
             for claim in claims.iter().filter(|claim| claim.bits & bits != 0) {
                 let owner = groups.find(claim.group);
                 if owner != group {
-                    rivals.push(owner);
+                    overlapping.push(owner);
                 }
             }
         }

@@ -1,46 +1,47 @@
 //! The first pass of a census, which finds the clusters and the many that repeat quickly.
 
-use super::catalogue::{RuleCatalogue, Sighting};
+use super::catalogue::{Occurrence, RuleCatalogue};
+use crate::analysis::budget::{Budget, OutOfWork};
 use crate::analysis::cell_list::{CellList, REACH};
-use crate::analysis::work::{OutOfWork, WorkLimit};
 
 /// Every small cluster is tried for this period, whatever the effort.
 pub const FIRST_HORIZON: u64 = 4;
-const SMALL_CLUSTER: usize = 64;
+const FEW_CELLS: usize = 64;
 
 /// Cells that lie together, and what they are if they repeat alone on the plane.
 pub struct Cluster {
     pub cells: CellList,
-    pub sighting: Option<Sighting>,
+    pub occurrence: Option<Occurrence>,
 }
 
 pub fn find_clusters(
     cells: &CellList,
     catalogue: &mut RuleCatalogue,
-    work: &mut WorkLimit,
+    budget: &mut Budget,
 ) -> Result<Vec<Cluster>, OutOfWork> {
     let mut clusters = Vec::new();
     for cells in cells.clusters(REACH) {
-        work.spend(cells.len())?;
-        let is_small = cells.len() <= SMALL_CLUSTER;
-        let sighting = catalogue.sight(&cells, if is_small { FIRST_HORIZON } else { 0 }, work)?;
-        if is_small
-            && sighting.is_none()
-            && let Some(pair) = part_passing_ship(&cells, catalogue, work)?
+        budget.spend(cells.len())?;
+        let has_few_cells = cells.len() <= FEW_CELLS;
+        let occurrence =
+            catalogue.recognise(&cells, if has_few_cells { FIRST_HORIZON } else { 0 }, budget)?;
+        if has_few_cells
+            && occurrence.is_none()
+            && let Some(pair) = separate_passing_ship(&cells, catalogue, budget)?
         {
             clusters.extend(pair);
         } else {
-            clusters.push(Cluster { cells, sighting });
+            clusters.push(Cluster { cells, occurrence });
         }
     }
     Ok(clusters)
 }
 
 /// A ship that brushes past something shares a cluster with it, and the two never repeat as one.
-fn part_passing_ship(
+fn separate_passing_ship(
     cells: &CellList,
     catalogue: &mut RuleCatalogue,
-    work: &mut WorkLimit,
+    budget: &mut Budget,
 ) -> Result<Option<[Cluster; 2]>, OutOfWork> {
     let islands = cells.clusters(1);
     if islands.len() == 1 {
@@ -48,12 +49,12 @@ fn part_passing_ship(
     }
     // A ship's sparks may be islands of their own, so either side may be the single island.
     for island in islands {
-        let Some(first) = catalogue.sight(&island, FIRST_HORIZON, work)? else { continue };
+        let Some(first) = catalogue.recognise(&island, FIRST_HORIZON, budget)? else { continue };
         let rest = cells.without(&island);
-        let Some(second) = catalogue.sight(&rest, FIRST_HORIZON, work)? else { continue };
+        let Some(second) = catalogue.recognise(&rest, FIRST_HORIZON, budget)? else { continue };
         if first.orbit().moves() || second.orbit().moves() {
-            let first = Cluster { cells: island, sighting: Some(first) };
-            return Ok(Some([first, Cluster { cells: rest, sighting: Some(second) }]));
+            let first = Cluster { cells: island, occurrence: Some(first) };
+            return Ok(Some([first, Cluster { cells: rest, occurrence: Some(second) }]));
         }
     }
     Ok(None)

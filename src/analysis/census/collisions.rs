@@ -6,11 +6,11 @@
 use std::ops::RangeInclusive;
 
 use super::body::{Body, SEARCH_WORK};
+use crate::analysis::budget::{Budget, OutOfWork};
 use crate::analysis::cell_list::{CellList, REACH};
 use crate::analysis::heading::ShipHeading;
 use crate::analysis::motion::lcm;
 use crate::analysis::stepper::ListStepper;
-use crate::analysis::work::{OutOfWork, WorkLimit};
 
 /// So many pairs of bodies take about as long to compare as a cell takes to step.
 const PAIRS_TO_A_UNIT: usize = 4;
@@ -36,21 +36,21 @@ pub fn find_collision(
     bodies: &[Body],
     subject: usize,
     others: &[usize],
-    work: &mut WorkLimit,
+    budget: &mut Budget,
 ) -> Result<Option<Collision>, OutOfWork> {
-    work.spend(others.len() / PAIRS_TO_A_UNIT)?;
+    budget.spend(others.len() / PAIRS_TO_A_UNIT)?;
     let mut encounters = Vec::new();
     for &index in others.iter().filter(|&&index| index != subject) {
-        for times in bodies[subject].encounters_with(&bodies[index], work)? {
+        for times in bodies[subject].encounters_with(&bodies[index], budget)? {
             encounters.push(Encounter { index, times });
         }
     }
-    let journey = Journey { stepper, bodies, subject, encounters };
+    let search = CollisionSearch { stepper, bodies, subject, encounters };
     let mut first_untried = 0;
-    for times in journey.times_to_try()? {
+    for times in search.times_to_try()? {
         for time in first_untried.max(*times.start())..=*times.end() {
-            let neighbours = journey.neighbours(time, work)?;
-            if !neighbours.is_empty() && journey.is_disturbed(&neighbours, time, work)? {
+            let neighbours = search.neighbours(time, budget)?;
+            if !neighbours.is_empty() && search.is_disturbed(&neighbours, time, budget)? {
                 return Ok(Some(Collision { time, subject, other: neighbours[0].index }));
             }
             first_untried = time + 1;
@@ -66,24 +66,24 @@ struct Neighbour {
 }
 
 /// One body, the subject, and all that it comes close to.
-struct Journey<'a> {
+struct CollisionSearch<'a> {
     stepper: &'a ListStepper,
     bodies: &'a [Body],
     subject: usize,
     encounters: Vec<Encounter>,
 }
 
-impl Journey<'_> {
+impl CollisionSearch<'_> {
     /// In order of their starts.
     fn times_to_try(&self) -> Result<Vec<RangeInclusive<i64>>, OutOfWork> {
-        let track = &self.bodies[self.subject].track;
+        let trajectory = &self.bodies[self.subject].trajectory;
         let mut stretches = Vec::new();
-        let mut common_period = track.orbit.period();
+        let mut common_period = trajectory.orbit.period();
         // What keeps pace is tried when it arrives, and again after each passer-by has gone.
         let mut starts_of_periods = Vec::new();
         for Encounter { index, times } in &self.encounters {
-            let other = &self.bodies[*index].track;
-            if other.velocity == track.velocity {
+            let other = &self.bodies[*index].trajectory;
+            if other.velocity == trajectory.velocity {
                 common_period = lcm(common_period, other.orbit.period()).ok_or(OutOfWork)?;
                 starts_of_periods.push(*times.start());
             } else {
@@ -100,7 +100,7 @@ impl Journey<'_> {
         Ok(stretches)
     }
 
-    fn neighbours(&self, time: i64, work: &mut WorkLimit) -> Result<Vec<Neighbour>, OutOfWork> {
+    fn neighbours(&self, time: i64, budget: &mut Budget) -> Result<Vec<Neighbour>, OutOfWork> {
         let surroundings = self.bodies[self.subject].bounds_at(time).grown(REACH);
         let mut neighbours = Vec::new();
         for &Encounter { index, ref times } in &self.encounters {
@@ -108,12 +108,12 @@ impl Journey<'_> {
                 continue;
             }
             let cells = self.bodies[index].cells_within(surroundings, time);
-            work.spend(SEARCH_WORK)?;
+            budget.spend(SEARCH_WORK)?;
             if !cells.is_empty() {
                 neighbours.push(Neighbour { index, cells });
             }
         }
-        work.spend(self.encounters.len())?;
+        budget.spend(self.encounters.len())?;
         Ok(neighbours)
     }
 
@@ -122,7 +122,7 @@ impl Journey<'_> {
         &self,
         neighbours: &[Neighbour],
         time: i64,
-        work: &mut WorkLimit,
+        budget: &mut Budget,
     ) -> Result<bool, OutOfWork> {
         let subject = &self.bodies[self.subject];
         let bounds = subject.bounds_at(time);
@@ -130,7 +130,7 @@ impl Journey<'_> {
         let mut pieces: Vec<_> = neighbours.iter().map(|neighbour| &neighbour.cells).collect();
         pieces.push(&own_cells);
         let together = CellList::union(pieces.iter().copied());
-        work.spend(2 * together.len())?;
+        budget.spend(2 * together.len())?;
         if together.len() < pieces.iter().map(|piece| piece.len()).sum() {
             return Ok(true);
         }
@@ -144,24 +144,24 @@ impl Journey<'_> {
 pub fn find_ship_collision(
     stepper: &ListStepper,
     bodies: &[Body],
-    work: &mut WorkLimit,
+    budget: &mut Budget,
 ) -> Result<Option<Collision>, OutOfWork> {
     let everything: Vec<_> = (0..bodies.len()).collect();
     let mut ships = Vec::new();
     let mut ash = None;
     for (index, body) in bodies.iter().enumerate() {
-        if body.track.orbit.moves() {
+        if body.trajectory.orbit.moves() {
             ships.push(index);
         } else {
             body.swept_bounds_at(0).add_to(&mut ash);
         }
     }
     for &ship in &ships {
-        let heading = ShipHeading::of(bodies[ship].track.orbit.displacement);
+        let heading = ShipHeading::of(bodies[ship].trajectory.orbit.displacement);
         let reach = bodies[ship].swept_bounds_at(0).grown(REACH);
         let has_left_the_ash = ash.is_none_or(|ash| heading.escapes(reach, ash));
         let others = if has_left_the_ash { &ships } else { &everything };
-        if let Some(collision) = find_collision(stepper, bodies, ship, others, work)? {
+        if let Some(collision) = find_collision(stepper, bodies, ship, others, budget)? {
             return Ok(Some(collision));
         }
     }

@@ -2,7 +2,7 @@
 
 use hashbrown::HashSet;
 
-use super::catalogue::Sighting;
+use super::catalogue::Occurrence;
 use crate::analysis::cell_list::{CellList, moved_rect};
 use crate::analysis::stepper::ListStepper;
 use crate::model::geometry::{Point, Rect};
@@ -90,19 +90,19 @@ impl GridStepper {
     }
 
     /// Whether the grid's edges leave the first period of a constellation as it is on the plane.
-    pub fn leaves_intact(&self, sighting: &Sighting) -> bool {
-        let swept = moved_rect(sighting.constellation.track.swept_bounds, sighting.origin);
+    pub fn leaves_intact(&self, occurrence: &Occurrence) -> bool {
+        let swept = moved_rect(occurrence.constellation.trajectory.swept_bounds, occurrence.origin);
         if self.is_clear_of_edges(swept) {
             return true;
         }
         let on_grid = |time: u64| -> Option<CellList> {
-            let cells = sighting.cells_at(time as i64);
+            let cells = occurrence.cells_at(time as i64);
             let folded: Option<CellList> =
                 cells.cells().iter().map(|&cell| self.fold(cell)).collect();
             let folded = folded?;
             (folded.len() == cells.len()).then_some(folded)
         };
-        (0..sighting.orbit().period()).all(|time| match on_grid(time) {
+        (0..occurrence.orbit().period()).all(|time| match on_grid(time) {
             Some(cells) => Some(self.step(&cells, time)) == on_grid(time + 1),
             None => false,
         })

@@ -88,11 +88,11 @@ pub fn census(
     let index_of: HashMap<&str, usize> =
         kinds.iter().enumerate().map(|(index, tally)| (&*tally.kind.apgcode, index)).collect();
     let mut objects = Vec::new();
-    for sighting in &separation.sightings {
-        for member in &sighting.constellation.members {
+    for occurrence in &separation.occurrences {
+        for member in &occurrence.constellation.members {
             objects.push(CensusObject {
                 kind: index_of[member.kind.apgcode.as_str()],
-                bounds: moved_rect(member.bounds, sighting.origin),
+                bounds: moved_rect(member.bounds, occurrence.origin),
                 motion: member.motion,
             });
         }
@@ -121,6 +121,6 @@ pub(super) fn separate_pattern(
 }
 
 pub(super) fn tally(separation: &Separation) -> Vec<Tally> {
-    let constellations = separation.sightings.iter().map(|sighting| &sighting.constellation);
+    let constellations = separation.occurrences.iter().map(|occurrence| &occurrence.constellation);
     Tally::of(constellations.flat_map(|each| &each.members).map(|member| &member.kind))
 }

@@ -3,21 +3,21 @@
 //! The cells fall into *clusters*, which are too far apart to affect each other in the next
 //! generation. Most clusters repeat by themselves. Any other is run ahead alone, and is joined
 //! with whatever it runs into, until the *group* so formed repeats or the work is used up. The
-//! cheapest runs go first, so that a large fire does not keep a pulsar from being found.
+//! cheapest runs go first, so that a large active region does not keep a pulsar from being found.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::catalogue::{RuleCatalogue, Sighting};
+use super::catalogue::{Occurrence, RuleCatalogue};
 use super::claims::{Claims, Vicinity};
 use super::clusters::{Cluster, FIRST_HORIZON, find_clusters};
 use super::collisions::find_ship_collision;
 use super::grid::GridStepper;
+use crate::analysis::budget::{Budget, OutOfWork};
 use crate::analysis::cell_list::CellList;
 use crate::analysis::motion::Motion;
 use crate::analysis::orbit::Orbit;
 use crate::analysis::sets::DisjointSets;
-use crate::analysis::work::{OutOfWork, WorkLimit};
 use crate::engine::Stop;
 use crate::model::geometry::Point;
 use crate::model::topology::Topology;
@@ -48,7 +48,7 @@ impl Effort {
 /// The cells of a generation, sorted.
 pub struct Separation {
     /// What repeats if it is left alone, as it may not be.
-    pub sightings: Vec<Sighting>,
+    pub occurrences: Vec<Occurrence>,
     /// All the other cells.
     pub active: CellList,
     /// Whether it is proven that nothing is active, and that nothing will ever be disturbed.
@@ -58,7 +58,8 @@ pub struct Separation {
 impl Separation {
     /// How the constellations move as one, if they all keep pace.
     pub fn joint_motion(&self) -> Option<Motion> {
-        let members = self.sightings.iter().flat_map(|sighting| &sighting.constellation.members);
+        let members =
+            self.occurrences.iter().flat_map(|occurrence| &occurrence.constellation.members);
         let mut motions = members.map(|member| member.motion);
         let first = motions.next()?;
         motions.try_fold(first, Motion::joined)
@@ -73,11 +74,11 @@ pub fn separate(
     effort: Effort,
     stop: Stop,
 ) -> Result<Separation, OutOfWork> {
-    let clusters = find_clusters(cells, catalogue, &mut WorkLimit::new(u64::MAX, stop))?;
+    let clusters = find_clusters(cells, catalogue, &mut Budget::new(u64::MAX, stop))?;
     let mut separator = GroupSeparator::new(clusters, topology, catalogue, effort.max_period);
     let allowance = WORK_FOR_A_CELL * cells.len() as u64;
-    let mut work = WorkLimit::new(effort.work.saturating_add(allowance), stop);
-    let is_stabilised = match separator.settle_groups(&mut work) {
+    let mut budget = Budget::new(effort.work.saturating_add(allowance), stop);
+    let is_stabilised = match separator.resolve_groups(&mut budget) {
         Ok(is_stabilised) => is_stabilised,
         Err(OutOfWork) if stop.is_due() => return Err(OutOfWork),
         Err(OutOfWork) => false,
@@ -90,8 +91,8 @@ pub fn separate(
 struct Group {
     clusters: Vec<usize>,
     population: usize,
-    /// Set once the group is known to repeat as a whole: an index into the sightings.
-    sighting: Option<usize>,
+    /// Set once the group is known to repeat as a whole: an index into the occurrences.
+    occurrence: Option<usize>,
     /// The length of its next run.
     horizon: u64,
 }
@@ -104,7 +105,7 @@ impl Group {
 
 /// How a group's run alone ends.
 enum RunEnd {
-    Repeats(Sighting),
+    Repeats(Occurrence),
     Meets(Vec<usize>),
     /// It has died, or come to rest in another shape.
     NeverRepeats,
@@ -117,9 +118,9 @@ struct GroupSeparator<'a> {
     grid: GridStepper,
     max_period: u64,
     clusters: Vec<CellList>,
-    /// For each cluster, the latest sighting that it was part of.
-    sighting_of: Vec<Option<usize>>,
-    sightings: Vec<Sighting>,
+    /// For each cluster, the latest occurrence that it was part of.
+    occurrence_of: Vec<Option<usize>>,
+    occurrences: Vec<Occurrence>,
     joined: DisjointSets,
     /// Empty at the index of a cluster that is not the first of its group.
     groups: Vec<Group>,
@@ -137,20 +138,20 @@ impl<'a> GroupSeparator<'a> {
         catalogue: &'a mut RuleCatalogue,
         max_period: u64,
     ) -> Self {
-        let (clusters, sightings): (Vec<_>, Vec<_>) =
-            found.into_iter().map(|cluster| (cluster.cells, cluster.sighting)).unzip();
+        let (clusters, occurrences): (Vec<_>, Vec<_>) =
+            found.into_iter().map(|cluster| (cluster.cells, cluster.occurrence)).unzip();
         let alone = |(index, cluster): (usize, &CellList)| Group {
             clusters: vec![index],
             population: cluster.len(),
-            sighting: None,
+            occurrence: None,
             horizon: FIRST_HORIZON,
         };
         let mut separator = Self {
             grid: GridStepper::new(catalogue.stepper(), topology),
             catalogue,
             max_period,
-            sighting_of: vec![None; clusters.len()],
-            sightings: Vec::new(),
+            occurrence_of: vec![None; clusters.len()],
+            occurrences: Vec::new(),
             joined: DisjointSets::new(clusters.len()),
             groups: clusters.iter().enumerate().map(alone).collect(),
             clusters,
@@ -158,10 +159,10 @@ impl<'a> GroupSeparator<'a> {
             ship_claims: Claims::default(),
             queue: BinaryHeap::new(),
         };
-        for (index, sighting) in sightings.into_iter().enumerate() {
-            match sighting {
-                Some(sighting) if separator.grid.leaves_intact(&sighting) => {
-                    separator.record(index, sighting);
+        for (index, occurrence) in occurrences.into_iter().enumerate() {
+            match occurrence {
+                Some(occurrence) if separator.grid.leaves_intact(&occurrence) => {
+                    separator.record(index, occurrence);
                 }
                 _ => separator.enqueue(index),
             }
@@ -170,11 +171,11 @@ impl<'a> GroupSeparator<'a> {
     }
 
     /// Returns whether the pattern is proven stabilised.
-    fn settle_groups(&mut self, work: &mut WorkLimit) -> Result<bool, OutOfWork> {
+    fn resolve_groups(&mut self, budget: &mut Budget) -> Result<bool, OutOfWork> {
         loop {
             while let Some(Reverse((cost, group))) = self.queue.pop() {
-                if self.groups[group].cost() == cost && self.groups[group].sighting.is_none() {
-                    self.try_group(group, work)?;
+                if self.groups[group].cost() == cost && self.groups[group].occurrence.is_none() {
+                    self.try_group(group, budget)?;
                 }
             }
             let mut groups = Vec::new();
@@ -183,16 +184,16 @@ impl<'a> GroupSeparator<'a> {
                 if group.clusters.is_empty() {
                     continue;
                 }
-                let Some(sighting) = group.sighting else { return Ok(false) };
+                let Some(occurrence) = group.occurrence else { return Ok(false) };
                 groups.push(index);
-                bodies.push(self.sightings[sighting].body());
+                bodies.push(self.occurrences[occurrence].body());
             }
             if !self.grid.topology.is_plane() {
                 // A ship here will meet an edge, or come round again.
-                return Ok(bodies.iter().all(|body| !body.track.orbit.moves()));
+                return Ok(bodies.iter().all(|body| !body.trajectory.orbit.moves()));
             }
-            work.spend(bodies.len())?;
-            match find_ship_collision(&self.grid.stepper, &bodies, work)? {
+            budget.spend(bodies.len())?;
+            match find_ship_collision(&self.grid.stepper, &bodies, budget)? {
                 None => return Ok(true),
                 // The two may be part of an oscillator, as a glider and its reflector are.
                 Some(collision) if (collision.time as u64) < self.max_period => {
@@ -203,14 +204,14 @@ impl<'a> GroupSeparator<'a> {
         }
     }
 
-    fn try_group(&mut self, group: usize, work: &mut WorkLimit) -> Result<(), OutOfWork> {
-        work.spend(self.groups[group].population)?;
+    fn try_group(&mut self, group: usize, budget: &mut Budget) -> Result<(), OutOfWork> {
+        budget.spend(self.groups[group].population)?;
         let members = self.groups[group].clusters.iter();
         let cells = CellList::union(members.map(|&cluster| &self.clusters[cluster]));
         let horizon = self.groups[group].horizon;
-        match self.run(group, &cells, horizon, work)? {
-            RunEnd::Repeats(sighting) => self.record(group, sighting),
-            RunEnd::Meets(rivals) => self.join(group, &rivals),
+        match self.run(group, &cells, horizon, budget)? {
+            RunEnd::Repeats(occurrence) => self.record(group, occurrence),
+            RunEnd::Meets(overlapping) => self.join(group, &overlapping),
             RunEnd::ReachesHorizon if horizon < self.max_period => {
                 self.groups[group].horizon = (horizon * HORIZON_GROWTH).min(self.max_period);
                 self.enqueue(group);
@@ -226,32 +227,32 @@ impl<'a> GroupSeparator<'a> {
         group: usize,
         start: &CellList,
         horizon: u64,
-        work: &mut WorkLimit,
+        budget: &mut Budget,
     ) -> Result<RunEnd, OutOfWork> {
         // Where a group crosses a seam, a run on the grid would not show that it is a ship.
         let untried_period = if self.grid.may_cross_a_seam(start) { horizon } else { 0 };
-        if let Some(sighting) = self.sight(start, untried_period, work)? {
-            return Ok(RunEnd::Repeats(sighting));
+        if let Some(occurrence) = self.recognise(start, untried_period, budget)? {
+            return Ok(RunEnd::Repeats(occurrence));
         }
         let mut now = start.clone();
         for generation in 0..horizon {
-            work.spend(CLAIMING_WORK * now.len())?;
+            budget.spend(CLAIMING_WORK * now.len())?;
             let vicinity = Vicinity::of(&now, &self.grid);
-            let mut rivals = Vec::new();
-            self.claims.find_rivals(&vicinity, group, &mut self.joined, &mut rivals);
-            self.ship_claims.find_rivals(&vicinity, group, &mut self.joined, &mut rivals);
+            let mut overlapping = Vec::new();
+            self.claims.find_overlaps(&vicinity, group, &mut self.joined, &mut overlapping);
+            self.ship_claims.find_overlaps(&vicinity, group, &mut self.joined, &mut overlapping);
             self.claims.add(&vicinity, group);
-            if !rivals.is_empty() {
-                return Ok(RunEnd::Meets(rivals));
+            if !overlapping.is_empty() {
+                return Ok(RunEnd::Meets(overlapping));
             }
             let next = self.grid.step(&now, generation);
             let period = generation + 1;
             if self.grid.stepper.allows_period(period) && next.shift_from(start).is_some() {
-                if let Some(sighting) = self.sight(start, period, work)? {
-                    return Ok(RunEnd::Repeats(sighting));
+                if let Some(occurrence) = self.recognise(start, period, budget)? {
+                    return Ok(RunEnd::Repeats(occurrence));
                 }
                 if next == *start {
-                    return Ok(RunEnd::Repeats(self.sight_at_edge(start, period, work)?));
+                    return Ok(RunEnd::Repeats(self.describe_at_edge(start, period, budget)?));
                 }
             }
             if next.is_empty() || next == now && self.grid.stepper.allows_period(1) {
@@ -263,67 +264,67 @@ impl<'a> GroupSeparator<'a> {
     }
 
     /// The cells as a constellation of the plane, if they behave as one on the grid.
-    fn sight(
+    fn recognise(
         &mut self,
         cells: &CellList,
         max_period: u64,
-        work: &mut WorkLimit,
-    ) -> Result<Option<Sighting>, OutOfWork> {
-        match self.catalogue.sight(&self.grid.unfold(cells), max_period, work)? {
-            Some(sighting) if self.grid.leaves_intact(&sighting) => Ok(Some(sighting)),
+        budget: &mut Budget,
+    ) -> Result<Option<Occurrence>, OutOfWork> {
+        match self.catalogue.recognise(&self.grid.unfold(cells), max_period, budget)? {
+            Some(occurrence) if self.grid.leaves_intact(&occurrence) => Ok(Some(occurrence)),
             _ => Ok(None),
         }
     }
 
     /// For cells that repeat only thanks to a wall, or by running right round the grid.
-    fn sight_at_edge(
+    fn describe_at_edge(
         &mut self,
         start: &CellList,
         period: u64,
-        work: &mut WorkLimit,
-    ) -> Result<Sighting, OutOfWork> {
+        budget: &mut Budget,
+    ) -> Result<Occurrence, OutOfWork> {
         let phases = self.grid.phases(start.clone(), period);
         let orbit = Orbit { phases, displacement: Point::ORIGIN };
-        let constellation = self.catalogue.describe(orbit, self.grid.walls(), work)?;
-        Ok(Sighting { constellation, origin: Point::ORIGIN })
+        let constellation = self.catalogue.describe(orbit, self.grid.walls(), budget)?;
+        Ok(Occurrence { constellation, origin: Point::ORIGIN })
     }
 
     /// Notes that a group repeats, and joins it with any that lie too close to be sure of.
-    fn record(&mut self, group: usize, sighting: Sighting) {
-        let envelope = sighting.constellation.envelope.moved(sighting.origin);
+    fn record(&mut self, group: usize, occurrence: Occurrence) {
+        let envelope = occurrence.constellation.envelope.moved(occurrence.origin);
         let vicinity = Vicinity::of(&envelope, &self.grid);
-        let moves = sighting.orbit().moves();
-        let index = self.sightings.len();
-        self.sightings.push(sighting);
-        self.groups[group].sighting = Some(index);
+        let moves = occurrence.orbit().moves();
+        let index = self.occurrences.len();
+        self.occurrences.push(occurrence);
+        self.groups[group].occurrence = Some(index);
         for &cluster in &self.groups[group].clusters {
-            self.sighting_of[cluster] = Some(index);
+            self.occurrence_of[cluster] = Some(index);
         }
         if moves {
             self.ship_claims.add(&vicinity, group);
             return;
         }
-        let mut rivals = Vec::new();
-        self.claims.find_rivals(&vicinity, group, &mut self.joined, &mut rivals);
+        let mut overlapping = Vec::new();
+        self.claims.find_overlaps(&vicinity, group, &mut self.joined, &mut overlapping);
         self.claims.add(&vicinity, group);
-        if !rivals.is_empty() {
-            self.join(group, &rivals);
+        if !overlapping.is_empty() {
+            self.join(group, &overlapping);
         }
     }
 
-    fn join(&mut self, group: usize, rivals: &[usize]) {
+    fn join(&mut self, group: usize, overlapping: &[usize]) {
         let mut whole = std::mem::take(&mut self.groups[group]);
-        for &rival in rivals {
-            let mut part = std::mem::take(&mut self.groups[rival]);
+        for &other in overlapping {
+            let mut part = std::mem::take(&mut self.groups[other]);
             if part.clusters.len() > whole.clusters.len() {
                 std::mem::swap(&mut part, &mut whole);
             }
             whole.clusters.append(&mut part.clusters);
             whole.population += part.population;
             whole.horizon = whole.horizon.max(part.horizon);
-            self.joined.join(group, rival);
+            self.joined.join(group, other);
         }
-        whole.sighting = None;
+        whole.occurrence = None;
         let first = self.joined.find(group);
         self.groups[first] = whole;
         self.enqueue(first);
@@ -334,20 +335,20 @@ impl<'a> GroupSeparator<'a> {
     }
 
     fn finish(self, is_stabilised: bool) -> Separation {
-        let mut is_current = vec![false; self.sightings.len()];
+        let mut is_current = vec![false; self.occurrences.len()];
         let mut active = Vec::new();
-        for (cluster, sighting) in self.clusters.iter().zip(self.sighting_of) {
-            match sighting {
+        for (cluster, occurrence) in self.clusters.iter().zip(self.occurrence_of) {
+            match occurrence {
                 Some(index) => is_current[index] = true,
                 None => active.push(cluster),
             }
         }
-        let mut sightings = Vec::new();
-        for (sighting, is_current) in self.sightings.into_iter().zip(is_current) {
+        let mut occurrences = Vec::new();
+        for (occurrence, is_current) in self.occurrences.into_iter().zip(is_current) {
             if is_current {
-                sightings.push(sighting);
+                occurrences.push(occurrence);
             }
         }
-        Separation { sightings, active: CellList::union(active), is_stabilised }
+        Separation { occurrences, active: CellList::union(active), is_stabilised }
     }
 }

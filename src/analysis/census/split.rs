@@ -4,11 +4,11 @@
 //! That gives *islands*, which keep themselves alive. An island may still need another to keep a
 //! cell dead, as the halves of an aircraft carrier do, and then the two are joined as well.
 
+use crate::analysis::budget::{Budget, OutOfWork};
 use crate::analysis::cell_list::CellList;
 use crate::analysis::orbit::Orbit;
 use crate::analysis::sets::DisjointSets;
 use crate::analysis::stepper::ListStepper;
-use crate::analysis::work::{OutOfWork, WorkLimit};
 use crate::model::geometry::{Point, Rect};
 use crate::rule::{Block, Table, block_bit};
 
@@ -39,13 +39,13 @@ pub fn split(
     orbit: &Orbit,
     stepper: &ListStepper,
     walls: Rect,
-    work: &mut WorkLimit,
+    budget: &mut Budget,
 ) -> Result<Vec<Orbit>, OutOfWork> {
     let mut objects = DisjointSets::new(orbit.size());
     let mut shared_cells = Vec::new();
     let mut first = 0;
     for (generation, phase) in (0..).zip(&orbit.phases) {
-        work.spend(phase.len())?;
+        budget.spend(phase.len())?;
         let next = orbit.shape_at(generation as i64 + 1);
         let first_of_next = if generation + 1 == orbit.period() { 0 } else { first + phase.len() };
         let influences = influences_of(phase, first, stepper);
@@ -69,7 +69,7 @@ pub fn split(
         }
         first += phase.len();
     }
-    join_dependent_islands(shared_cells, &mut objects, work)?;
+    join_dependent_islands(shared_cells, &mut objects, budget)?;
     Ok(orbits_of(orbit, &mut objects, stepper))
 }
 
@@ -97,31 +97,31 @@ fn is_one_object(around: &[Influence], objects: &mut DisjointSets) -> bool {
 fn join_dependent_islands(
     mut shared_cells: Vec<SharedCell>,
     objects: &mut DisjointSets,
-    work: &mut WorkLimit,
+    budget: &mut Budget,
 ) -> Result<(), OutOfWork> {
     loop {
         shared_cells.retain(|cell| !is_one_object(&cell.influences, objects));
-        work.spend(shared_cells.len())?;
+        budget.spend(shared_cells.len())?;
         let mut has_joined = false;
         let mut choice = None;
         for cell in &shared_cells {
             let shares = shares_of(cell, objects);
-            let Some(needy) = shares.iter().find(|share| cell.table.lives(share.block)) else {
+            let Some(dependent) = shares.iter().find(|share| cell.table.lives(share.block)) else {
                 continue;
             };
-            let mut others = shares.iter().filter(|other| other.object != needy.object);
+            let mut others = shares.iter().filter(|other| other.object != dependent.object);
             let first_other = others.clone().next().expect("the whole block gives a dead cell");
             if shares.len() == 2 {
-                objects.join(needy.object, first_other.object);
+                objects.join(dependent.object, first_other.object);
                 has_joined = true;
             } else if choice.is_none() {
-                let cure = others.find(|other| !cell.table.lives(needy.block | other.block));
-                choice = Some([needy.object, cure.unwrap_or(first_other).object]);
+                let support = others.find(|other| !cell.table.lives(dependent.block | other.block));
+                choice = Some([dependent.object, support.unwrap_or(first_other).object]);
             }
         }
         match choice {
             _ if has_joined => {}
-            Some([needy, cure]) => objects.join(needy, cure),
+            Some([dependent, support]) => objects.join(dependent, support),
             None => return Ok(()),
         }
     }

@@ -156,9 +156,9 @@ fn what_leans_on_a_wall_or_runs_round_a_torus_is_an_object() {
 }
 
 #[test]
-fn a_fire_does_not_hide_the_objects_beside_it() {
-    let fire = soup("Life", 64, 1).cells;
-    let cells = fire.overlaid(&bundled("queen-bee-shuttle").cells.translated(900, 0));
+fn an_active_region_does_not_hide_the_objects_beside_it() {
+    let active = soup("Life", 64, 1).cells;
+    let cells = active.overlaid(&bundled("queen-bee-shuttle").cells.translated(900, 0));
     let found = census_of(&pattern("Life", cells));
     assert!(listed(&found).contains("1 queen bee shuttle"));
     assert!(!found.active.is_empty() && !found.is_stabilised);

@@ -9,15 +9,15 @@ mod search;
 #[cfg(test)]
 mod tests;
 
+use super::budget::{Budget, OutOfWork};
 use super::cell_list::{CellList, REACH};
 use super::heading::ShipHeading;
 use super::stepper::ListStepper;
-use super::work::{OutOfWork, WorkLimit};
 use crate::engine::Stop;
 use crate::model::cells::Cells;
 use crate::model::geometry::Rect;
 use crate::pattern::Pattern;
-use pieces::ShipSpotter;
+use pieces::ShipFinder;
 use search::{Core, SideSearch};
 
 /// About 10 ms.
@@ -39,9 +39,9 @@ pub fn focus(pattern: &Pattern, previous: Option<Rect>) -> Option<Rect> {
     let Some(bounds) = cells.bounds() else { return pattern.cells.bounds() };
     let Some(stepper) = ListStepper::of(&pattern.rule.live_rule()) else { return Some(bounds) };
     let stepper = stepper.starting_at(pattern.generation);
-    let mut spotter = ShipSpotter::new(stepper);
-    let mut work = WorkLimit::new(WORK, Stop::NEVER);
-    let mut search = SideSearch::new(cells.tree(), &mut spotter, &mut work);
+    let mut finder = ShipFinder::new(stepper);
+    let mut budget = Budget::new(WORK, Stop::NEVER);
+    let mut search = SideSearch::new(cells.tree(), &mut finder, &mut budget);
 
     let core = match search.find_core() {
         Ok(core) => core,
@@ -53,7 +53,7 @@ pub fn focus(pattern: &Pattern, previous: Option<Rect>) -> Option<Rect> {
     let _ = search.add_ships_that_stay(core);
     let mut action = search.found().unwrap_or(bounds);
     if action != bounds {
-        let _ = add_escorts(&cells, core, &mut spotter, &mut work, &mut action);
+        let _ = add_escorts(&cells, core, &mut finder, &mut budget, &mut action);
     }
     Some(action)
 }
@@ -71,8 +71,8 @@ fn best_guess(cells: &Cells, found: Option<Rect>, previous: Option<Rect>) -> Opt
 fn add_escorts(
     cells: &Cells,
     core: Core,
-    spotter: &mut ShipSpotter,
-    work: &mut WorkLimit,
+    finder: &mut ShipFinder,
+    budget: &mut Budget,
     action: &mut Rect,
 ) -> Result<(), OutOfWork> {
     let size = core.bounds.size();
@@ -80,7 +80,7 @@ fn add_escorts(
         return Ok(());
     }
     let surroundings = CellList::of(cells, core.bounds.grown(2 * ESCORT_DISTANCE));
-    work.spend(surroundings.len())?;
+    budget.spend(surroundings.len())?;
     let clusters = surroundings.clusters(REACH);
     let mut ships = Vec::new();
     let mut near_ships = None;
@@ -89,7 +89,7 @@ fn add_escorts(
         if action.encloses(bounds) || !core.bounds.grown(ESCORT_DISTANCE).overlaps(bounds) {
             continue;
         }
-        if let Some(orbit) = spotter.ship(cluster, work)? {
+        if let Some(orbit) = finder.ship(cluster, budget)? {
             bounds.grown(ESCORT_DISTANCE + REACH).add_to(&mut near_ships);
             ships.push((orbit, cluster.anchor(), bounds));
         }
@@ -100,8 +100,8 @@ fn add_escorts(
     let is_near = |cluster: &&CellList| cluster.bounds().is_some_and(|at| at.overlaps(near_ships));
     let mut future = CellList::union(clusters.iter().filter(is_near));
     for generation in 0..ESCORT_GENERATIONS {
-        work.spend(future.len())?;
-        future = spotter.stepper().step(&future, generation);
+        budget.spend(future.len())?;
+        future = finder.stepper().step(&future, generation);
         for (orbit, anchor, bounds) in &ships {
             let alone = orbit.shape_at(generation as i64 + 1).moved(*anchor);
             if alone.bounds().is_some_and(|at| future.within(at.grown(REACH)) != alone) {

@@ -4,11 +4,11 @@ use std::rc::Rc;
 
 use hashbrown::HashMap;
 
+use crate::analysis::budget::{Budget, OutOfWork};
 use crate::analysis::cell_list::{CellList, REACH};
 use crate::analysis::heading::ShipHeading;
 use crate::analysis::orbit::Orbit;
 use crate::analysis::stepper::ListStepper;
-use crate::analysis::work::{OutOfWork, WorkLimit};
 use crate::model::cells::arena::{Arena, EMPTY, LEAF_SIDE, NodeId, occupied};
 use crate::model::geometry::{Point, Rect, ones};
 
@@ -34,12 +34,12 @@ pub struct LeafPiece {
 }
 
 /// Tells which clusters are small spaceships, and remembers its answers.
-pub struct ShipSpotter {
+pub struct ShipFinder {
     stepper: ListStepper,
     known: HashMap<CellList, Option<Rc<Orbit>>>,
 }
 
-impl ShipSpotter {
+impl ShipFinder {
     pub fn new(stepper: ListStepper) -> Self {
         Self { stepper, known: HashMap::new() }
     }
@@ -52,7 +52,7 @@ impl ShipSpotter {
     pub fn ship(
         &mut self,
         cluster: &CellList,
-        work: &mut WorkLimit,
+        budget: &mut Budget,
     ) -> Result<Option<Rc<Orbit>>, OutOfWork> {
         if cluster.len() > MAX_SHIP_CELLS {
             return Ok(None);
@@ -61,7 +61,7 @@ impl ShipSpotter {
         if let Some(known) = self.known.get(&shape) {
             return Ok(known.clone());
         }
-        let ship = match Orbit::find(&self.stepper, &shape, MAX_SHIP_PERIOD, work)? {
+        let ship = match Orbit::find(&self.stepper, &shape, MAX_SHIP_PERIOD, budget)? {
             Some(orbit) if orbit.moves() => Some(Rc::new(orbit)),
             _ => None,
         };
@@ -74,7 +74,7 @@ impl ShipSpotter {
         &mut self,
         arena: &Arena,
         leaves: Surroundings,
-        work: &mut WorkLimit,
+        budget: &mut Budget,
     ) -> Result<Vec<LeafPiece>, OutOfWork> {
         let rows = occupied(arena.leaf(leaves[MIDDLE]));
         let population: u32 = rows.iter().map(|row| row.count_ones()).sum();
@@ -85,7 +85,7 @@ impl ShipSpotter {
         }
         let window = LEAF.grown(MARGIN);
         let cells = cells_within(arena, leaves, window);
-        work.spend(3 * cells.len())?;
+        budget.spend(3 * cells.len())?;
         let mut pieces = Vec::new();
         for cluster in cells.clusters(REACH) {
             let Some(bounds) = cluster.bounds() else { continue };
@@ -94,7 +94,7 @@ impl ShipSpotter {
             }
             let mut heading = ShipHeading::STILL;
             let is_whole = window.encloses(bounds.grown(REACH));
-            if is_whole && let Some(orbit) = self.ship(&cluster, work)? {
+            if is_whole && let Some(orbit) = self.ship(&cluster, budget)? {
                 heading = ShipHeading::of(orbit.displacement);
             }
             pieces.push(LeafPiece { bounds, heading, population: cluster.len() });

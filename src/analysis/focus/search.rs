@@ -2,10 +2,10 @@
 
 use hashbrown::{HashMap, HashSet};
 
-use super::pieces::{LeafPiece, MIDDLE, ShipSpotter, Surroundings, bounds_of_rows};
+use super::pieces::{LeafPiece, MIDDLE, ShipFinder, Surroundings, bounds_of_rows};
+use crate::analysis::budget::{Budget, OutOfWork};
 use crate::analysis::cell_list::moved_rect;
 use crate::analysis::heading::{HeadingSet, ShipHeading};
-use crate::analysis::work::{OutOfWork, WorkLimit};
 use crate::model::cells::arena::{EMPTY, LEAF_LEVEL, NodeId, occupied};
 use crate::model::cells::{TREE_CENTRE, Tree};
 use crate::model::geometry::{Point, Rect, Size};
@@ -89,8 +89,8 @@ struct PlacedNode {
 /// Grows a rectangle over the pieces of a pattern that are wanted.
 pub struct SideSearch<'a, 'w> {
     tree: Tree<'a>,
-    spotter: &'a mut ShipSpotter,
-    work: &'a mut WorkLimit<'w>,
+    finder: &'a mut ShipFinder,
+    budget: &'a mut Budget<'w>,
     /// The headings in each node that has been seen whole.
     headings: HashMap<Surroundings, HeadingSet>,
     pieces: HashMap<Surroundings, Vec<LeafPiece>>,
@@ -103,12 +103,12 @@ pub struct SideSearch<'a, 'w> {
 
 impl<'a, 'w> SideSearch<'a, 'w> {
     /// The tree must not be empty.
-    pub fn new(tree: Tree<'a>, spotter: &'a mut ShipSpotter, work: &'a mut WorkLimit<'w>) -> Self {
+    pub fn new(tree: Tree<'a>, finder: &'a mut ShipFinder, budget: &'a mut Budget<'w>) -> Self {
         let headings = HashMap::new();
         Self {
             tree,
-            spotter,
-            work,
+            finder,
+            budget,
             headings,
             pieces: HashMap::new(),
             visited: HashSet::new(),
@@ -155,7 +155,7 @@ impl<'a, 'w> SideSearch<'a, 'w> {
         approach: Approach,
         wanted: Wanted,
     ) -> Result<Option<HeadingSet>, OutOfWork> {
-        self.work.spend(NODE_WORK)?;
+        self.budget.spend(NODE_WORK)?;
         let extent = self.extent(node);
         let known = self.headings.get(&node.ids).copied();
         if self.found.is_some_and(|found| !approach.meets_first(extent, found)) {
@@ -217,7 +217,7 @@ impl<'a, 'w> SideSearch<'a, 'w> {
 
     fn visit_leaf(&mut self, leaf: PlacedNode, wanted: Wanted) -> Result<HeadingSet, OutOfWork> {
         if !self.pieces.contains_key(&leaf.ids) {
-            let pieces = self.spotter.pieces(self.tree.arena, leaf.ids, self.work)?;
+            let pieces = self.finder.pieces(self.tree.arena, leaf.ids, self.budget)?;
             self.pieces.insert(leaf.ids, pieces);
         }
         let mut headings = HeadingSet::default();

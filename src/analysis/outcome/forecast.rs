@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
+use crate::analysis::budget::{Budget, OutOfWork};
 use crate::analysis::census::body::{Body, axes};
 use crate::analysis::census::collisions::find_collision;
 use crate::analysis::motion::{Motion, lcm};
 use crate::analysis::stepper::ListStepper;
-use crate::analysis::work::{OutOfWork, WorkLimit};
 use crate::model::geometry::Point;
 
 /// Batches farther apart than this are not shown to leave each other alone.
@@ -25,7 +25,7 @@ impl Forecast {
     fn batch(&self, number: i64) -> impl Iterator<Item = Body> {
         let Point { x, y } = self.motion.displacement;
         self.batch.iter().map(move |body| Body {
-            track: Arc::clone(&body.track),
+            trajectory: Arc::clone(&body.trajectory),
             origin: body.origin.offset(x * number, y * number),
             start: (number + 1) * self.motion.period as i64,
         })
@@ -35,35 +35,38 @@ impl Forecast {
     pub fn is_free_of_collisions(
         &self,
         stepper: &ListStepper,
-        work: &mut WorkLimit,
+        budget: &mut Budget,
     ) -> Result<bool, OutOfWork> {
         let first: Vec<_> = self.batch(0).collect();
-        let mut reach = 0.0_f64;
+        let mut close_batches = 0.0_f64;
         // Leftovers that keep pace with the engine meet each batch in one of their own phases.
-        let mut phases = 1;
+        let mut joint_period = 1;
         for (index, earlier) in first.iter().chain(&self.leftovers).enumerate() {
-            work.spend(first.len())?;
+            budget.spend(first.len())?;
             let is_leftover = index >= first.len();
-            if is_leftover && earlier.track.velocity == self.engine.track.velocity {
-                phases = lcm(phases, earlier.track.orbit.period()).ok_or(OutOfWork)?;
+            if is_leftover && earlier.trajectory.velocity == self.engine.trajectory.velocity {
+                joint_period =
+                    lcm(joint_period, earlier.trajectory.orbit.period()).ok_or(OutOfWork)?;
                 continue;
             }
             for later in &first {
-                reach = reach.max(self.last_batch_to_come_close(earlier, later));
+                close_batches = close_batches.max(self.last_batch_to_come_close(earlier, later));
             }
         }
-        if reach + phases as f64 > MAX_BATCHES {
+        if close_batches + joint_period as f64 > MAX_BATCHES {
             return Ok(false);
         }
-        let followed = reach as i64 + phases as i64 + 1;
+        let followed = close_batches as i64 + joint_period as i64 + 1;
         let mut bodies = vec![self.engine.clone()];
         bodies.extend(self.leftovers.iter().cloned());
         bodies.extend((0..followed).flat_map(|number| self.batch(number)));
         let subjects = 1..bodies.len();
-        bodies.extend((followed..=followed + reach as i64).flat_map(|number| self.batch(number)));
+        bodies.extend(
+            (followed..=followed + close_batches as i64).flat_map(|number| self.batch(number)),
+        );
         let everything: Vec<_> = (0..bodies.len()).collect();
         for subject in subjects {
-            if find_collision(stepper, &bodies, subject, &everything, work)?.is_some() {
+            if find_collision(stepper, &bodies, subject, &everything, budget)?.is_some() {
                 return Ok(false);
             }
         }
@@ -78,9 +81,9 @@ impl Forecast {
         for axis in 0..2 {
             // At the time (batch + 1) × period + age, the copy has shifted relative to `earlier`
             // by `closing` for each generation, and by its later start and place.
-            let closing = later.track.velocity[axis] - earlier.track.velocity[axis];
+            let closing = later.trajectory.velocity[axis] - earlier.trajectory.velocity[axis];
             let batch =
-                axes(self.motion.displacement)[axis] - earlier.track.velocity[axis] * period;
+                axes(self.motion.displacement)[axis] - earlier.trajectory.velocity[axis] * period;
             let shifts = later.close_shifts(earlier, axis);
             let at_birth = closing * period;
             limits.push(Inequality { age: closing, batch, at_most: shifts.end() - at_birth });

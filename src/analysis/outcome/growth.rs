@@ -8,14 +8,14 @@
 use std::sync::Arc;
 
 use super::forecast::Forecast;
+use crate::analysis::budget::{Budget, OutOfWork};
 use crate::analysis::cell_list::{CellList, difference};
-use crate::analysis::census::body::{Body, Track};
-use crate::analysis::census::catalogue::{RuleCatalogue, Sighting};
+use crate::analysis::census::body::{Body, Trajectory};
+use crate::analysis::census::catalogue::{Occurrence, RuleCatalogue};
 use crate::analysis::census::separate::{Separation, separate};
 use crate::analysis::census::{Catalogue, Effort, Tally, tally};
 use crate::analysis::motion::Motion;
 use crate::analysis::orbit::Orbit;
-use crate::analysis::work::{OutOfWork, WorkLimit};
 use crate::engine::{EngineOptions, Stop, World};
 use crate::model::geometry::{Point, Rect};
 use crate::model::topology::Topology;
@@ -31,11 +31,11 @@ const MAX_SYMMETRY: u64 = 8;
 /// end. More of them mean that something lies in the way, whatever the period.
 const MAX_FORECASTS: u32 = 4;
 /// The work of a proof. It also bounds the memory that the engine's phases take.
-const WORK: u64 = 32_000_000;
+const PROOF_WORK: u64 = 32_000_000;
 /// A census would spend any amount on the engine, so it gets little more than other objects need.
 const CENSUS_WORK_FOR_A_GENERATION: u64 = 32;
 const MAX_CENSUS_WORK: u64 = 1_000_000;
-const MAX_CELLS: u128 = 500_000;
+const MAX_PROOF_CELLS: u128 = 500_000;
 
 /// Growth at a steady rate, for ever.
 #[derive(Clone, Debug)]
@@ -61,7 +61,7 @@ impl Growth {
 
 /// Watches the population of each generation for steady growth, which is then worth proving.
 #[derive(Default)]
-pub struct GrowthWatch {
+pub struct GrowthDetector {
     /// The latest last.
     populations: Vec<i64>,
     generations: u64,
@@ -69,12 +69,12 @@ pub struct GrowthWatch {
     next_try: u64,
 }
 
-impl GrowthWatch {
+impl GrowthDetector {
     pub fn record(&mut self, population: u128) {
         if self.populations.len() == MAX_POPULATIONS {
             self.populations.drain(..MAX_POPULATIONS / 2);
         }
-        self.populations.push(population.min(MAX_CELLS) as i64);
+        self.populations.push(population.min(MAX_PROOF_CELLS) as i64);
         self.generations += 1;
     }
 
@@ -111,7 +111,8 @@ impl GrowthWatch {
         let effort = Effort { work, ..Effort::THOROUGH };
         let cells = CellList::of(&pattern.cells, Rect::WORLD);
         let now = separate(&cells, Topology::PLANE, catalogue, effort, stop).ok()?;
-        let mut proof = Proof { now, catalogue, effort, work: WorkLimit::new(WORK, stop), stop };
+        let mut proof =
+            Proof { now, catalogue, effort, budget: Budget::new(PROOF_WORK, stop), stop };
         proof.search(World::new(&pattern, options).ok()?, steady_period).ok()?
     }
 }
@@ -121,7 +122,7 @@ struct Proof<'a> {
     now: Separation,
     catalogue: &'a mut RuleCatalogue,
     effort: Effort,
-    work: WorkLimit<'a>,
+    budget: Budget<'a>,
     stop: Stop<'a>,
 }
 
@@ -153,7 +154,7 @@ impl Proof<'_> {
                 continue;
             }
             let later = CellList::of(&cells, Rect::WORLD);
-            self.work.spend(later.len())?;
+            self.budget.spend(later.len())?;
             for &cell in in_reach.cells() {
                 let shift = difference(cell, anchor);
                 if !later.includes(&self.now.active, shift) {
@@ -161,7 +162,7 @@ impl Proof<'_> {
                 }
                 if let Some((forecast, makes)) = self.forecast(&later, period, shift)? {
                     let stepper = self.catalogue.stepper();
-                    if forecast.is_free_of_collisions(&stepper, &mut self.work)? {
+                    if forecast.is_free_of_collisions(&stepper, &mut self.budget)? {
                         return Ok(Some(Growth { motion: forecast.motion, makes }));
                     }
                     failed_forecasts += 1;
@@ -181,15 +182,17 @@ impl Proof<'_> {
         period: u64,
         shift: Point,
     ) -> Result<Option<(Forecast, Vec<Tally>)>, OutOfWork> {
-        self.work.spend(2 * later.len())?;
-        let Some((engine, leftovers)) = self.part(later, period, shift)? else { return Ok(None) };
+        self.budget.spend(2 * later.len())?;
+        let Some((engine, leftovers)) = self.find_engine(later, period, shift)? else {
+            return Ok(None);
+        };
         let old: Vec<_> = leftovers.iter().map(|each| each.cells_at(period as i64)).collect();
         let moved_engine = engine.moved(shift);
         let batch_cells = later.without(&moved_engine).without(&CellList::union(&old));
-        self.work.spend(8 * batch_cells.len())?;
+        self.budget.spend(8 * batch_cells.len())?;
         let batch =
             separate(&batch_cells, Topology::PLANE, self.catalogue, self.effort, self.stop)?;
-        if batch.sightings.is_empty() || !batch.is_stabilised {
+        if batch.occurrences.is_empty() || !batch.is_stabilised {
             return Ok(None);
         }
 
@@ -197,7 +200,7 @@ impl Proof<'_> {
         let mut phases = Vec::new();
         let mut cells = engine;
         for generation in 0..period {
-            self.work.spend(cells.len())?;
+            self.budget.spend(cells.len())?;
             let next = stepper.step(&cells, generation);
             phases.push(cells);
             cells = next;
@@ -208,9 +211,13 @@ impl Proof<'_> {
         let orbit = Orbit { phases, displacement: shift };
         let motion = self.catalogue.motion_of(&orbit);
         let forecast = Forecast {
-            engine: Body { track: Arc::new(Track::of(orbit)), origin: Point::ORIGIN, start: 0 },
-            leftovers: leftovers.iter().map(Sighting::body).collect(),
-            batch: batch.sightings.iter().map(Sighting::body).collect(),
+            engine: Body {
+                trajectory: Arc::new(Trajectory::of(orbit)),
+                origin: Point::ORIGIN,
+                start: 0,
+            },
+            leftovers: leftovers.iter().map(Occurrence::body).collect(),
+            batch: batch.occurrences.iter().map(Occurrence::body).collect(),
             motion,
         };
         Ok(Some((forecast, tally(&batch))))
@@ -218,18 +225,18 @@ impl Proof<'_> {
 
     /// The engine's cells, and the leftovers: whatever is not found again, moved, a period later.
     /// `None` if a leftover has been disturbed by then.
-    fn part(
+    fn find_engine(
         &mut self,
         later: &CellList,
         period: u64,
         shift: Point,
-    ) -> Result<Option<(CellList, Vec<Sighting>)>, OutOfWork> {
+    ) -> Result<Option<(CellList, Vec<Occurrence>)>, OutOfWork> {
         let mut kept: Vec<_> =
-            self.now.sightings.iter().map(|each| (each, each.cells_at(0))).collect();
+            self.now.occurrences.iter().map(|each| (each, each.cells_at(0))).collect();
         let mut leftovers = Vec::new();
         let mut unexplained = later.clone();
         loop {
-            self.work.spend(unexplained.len() / 2)?;
+            self.budget.spend(unexplained.len() / 2)?;
             let (found, lost): (Vec<_>, Vec<_>) =
                 kept.into_iter().partition(|(_, cells)| unexplained.includes(cells, shift));
             kept = found;

@@ -7,7 +7,7 @@
 
 mod forecast;
 mod growth;
-mod settle;
+mod stabilisation;
 #[cfg(test)]
 mod tests;
 mod words;
@@ -17,6 +17,7 @@ use std::time::Duration;
 
 pub use growth::Growth;
 
+use super::budget::Budget;
 use super::cell_list::CellList;
 use super::census::grid::GridStepper;
 use super::census::{Catalogue, Effort, ObjectKind, Tally, separate_pattern, tally};
@@ -24,12 +25,11 @@ use super::identify::{Bound, Cycle, Identity, RepeatSearch, measure_cycle};
 use super::live::live_pattern;
 use super::orbit::Orbit;
 use super::stepper::ListStepper;
-use super::work::WorkLimit;
 use crate::engine::{EngineOptions, StartError, Stop, World};
 use crate::model::geometry::Rect;
 use crate::pattern::Pattern;
-use growth::GrowthWatch;
-use settle::{SettleSearch, Settled};
+use growth::GrowthDetector;
+use stabilisation::{StabilisationSearch, Stabilised};
 
 /// A turn ends once the search has doubled its generations, or else after some time. That time
 /// grows with the run, so that even the slowest generation fits in the end.
@@ -104,13 +104,13 @@ pub fn outcome(
     // Two worlds run at once.
     let options = EngineOptions { memory: options.memory / 2, ..options };
     let stop = cancel.or_after(bound.time, options.clock);
-    let mut examiner = Examiner { pattern, options, bound, catalogue, stop, cancel };
-    if ListStepper::of(&examiner.pattern.rule).is_some() {
-        return examiner.take_turns();
+    let mut outcome_search = OutcomeSearch { pattern, options, bound, catalogue, stop, cancel };
+    if ListStepper::of(&outcome_search.pattern.rule).is_some() {
+        return outcome_search.take_turns();
     }
-    let mut search = RepeatSearch::new(&examiner.pattern, options)?;
+    let mut search = RepeatSearch::new(&outcome_search.pattern, options)?;
     search.run(bound.generations, stop, |_| {});
-    Ok(Outcome::of(examiner.pattern.generation, search.finish(cancel)?))
+    Ok(Outcome::of(outcome_search.pattern.generation, search.finish(cancel)?))
 }
 
 /// One search's share of the bound.
@@ -143,7 +143,7 @@ impl Turns {
 }
 
 /// What the searches for one outcome share.
-struct Examiner<'a> {
+struct OutcomeSearch<'a> {
     pattern: Pattern,
     options: EngineOptions,
     bound: Bound,
@@ -153,14 +153,14 @@ struct Examiner<'a> {
     cancel: Stop<'a>,
 }
 
-impl Examiner<'_> {
+impl OutcomeSearch<'_> {
     fn take_turns(&mut self) -> Result<Outcome, StartError> {
         let clock = self.options.clock;
-        let mut settle = SettleSearch::new(&self.pattern, self.options)?;
+        let mut settle = StabilisationSearch::new(&self.pattern, self.options)?;
         let mut settle_turns = Turns::new(FIRST_SETTLE_TURN, self.bound);
         let mut repeat = None;
         let mut repeat_turns = Turns::new(FIRST_REPEAT_TURN, self.bound);
-        let mut growth = GrowthWatch::default();
+        let mut growth = GrowthDetector::default();
         while !(settle_turns.is_over && repeat_turns.is_over || self.stop.is_due()) {
             let started = clock.now();
             let time_used = settle_turns.time_used + repeat_turns.time_used;
@@ -210,11 +210,11 @@ impl Examiner<'_> {
 
     fn after_settling(
         &mut self,
-        settled: Option<Settled>,
+        settled: Option<Stabilised>,
         searched: u64,
     ) -> Result<Outcome, StartError> {
         let mut outcome = self.unsettled(searched);
-        let Some(Settled { first, separation }) = settled else { return Ok(outcome) };
+        let Some(Stabilised { first, separation }) = settled else { return Ok(outcome) };
         let kinds = tally(&separation);
         if kinds.is_empty() {
             outcome.identity = Identity::Dies { at: first.generation };
@@ -268,8 +268,8 @@ impl Examiner<'_> {
         let orbit = orbit_of(first, cycle)?;
         let catalogue = self.catalogue.open(&first.rule, first.generation)?;
         let walls = GridStepper::new(catalogue.stepper(), first.topology).walls();
-        let mut work = WorkLimit::new(u64::MAX, self.cancel);
-        let whole = catalogue.describe(orbit, walls, &mut work).ok()?;
+        let mut budget = Budget::new(u64::MAX, self.cancel);
+        let whole = catalogue.describe(orbit, walls, &mut budget).ok()?;
         Some(Tally::of(whole.members.iter().map(|member| &member.kind)))
     }
 

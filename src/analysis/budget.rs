@@ -6,7 +6,7 @@ use crate::engine::Stop;
 const BETWEEN_LOOKS: u64 = 8192;
 
 /// The work that a search may still do. One unit is about one live cell stepped once.
-pub struct WorkLimit<'a> {
+pub struct Budget<'a> {
     left: u64,
     since_last_look: u64,
     stop: Stop<'a>,
@@ -16,7 +16,7 @@ pub struct WorkLimit<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct OutOfWork;
 
-impl<'a> WorkLimit<'a> {
+impl<'a> Budget<'a> {
     pub fn new(units: u64, stop: Stop<'a>) -> Self {
         Self { left: units, since_last_look: 0, stop }
     }

@@ -2,13 +2,13 @@
 
 use std::collections::VecDeque;
 
+use crate::analysis::budget::Budget;
 use crate::analysis::cell_list::CellList;
 use crate::analysis::census::collisions::find_ship_collision;
 use crate::analysis::census::grid::GridStepper;
 use crate::analysis::census::separate::Separation;
 use crate::analysis::census::{Catalogue, Effort, MAX_CELLS, separate_pattern};
 use crate::analysis::stepper::ListStepper;
-use crate::analysis::work::WorkLimit;
 use crate::engine::{EngineOptions, StartError, Stop, World};
 use crate::model::geometry::Rect;
 use crate::pattern::Pattern;
@@ -28,14 +28,14 @@ const FULL_WORK_FOR_A_GENERATION: u64 = 32;
 const FULL_CENSUS_MAX_CELLS: u128 = 300_000;
 
 /// A pattern from the first generation in which it is only objects that never meet.
-pub struct Settled {
+pub struct Stabilised {
     pub first: Pattern,
     /// Of some generation from then on.
     pub separation: Separation,
 }
 
 /// A search that can be left and taken up again.
-pub struct SettleSearch {
+pub struct StabilisationSearch {
     start: Pattern,
     options: EngineOptions,
     world: World,
@@ -46,7 +46,7 @@ pub struct SettleSearch {
     found: Option<Separation>,
 }
 
-impl SettleSearch {
+impl StabilisationSearch {
     /// The pattern's rule must be one that a census supports.
     pub fn new(pattern: &Pattern, options: EngineOptions) -> Result<Self, StartError> {
         Ok(Self {
@@ -126,7 +126,7 @@ impl SettleSearch {
 
     /// Bisects for the first generation that is already what the census found, run backwards.
     /// `None` if nothing was found, or on `cancel`.
-    pub fn finish(mut self, cancel: Stop) -> Result<Option<Settled>, StartError> {
+    pub fn finish(mut self, cancel: Stop) -> Result<Option<Stabilised>, StartError> {
         let (Some(separation), Some(mut stable)) = (self.found, self.samples.pop_back()) else {
             return Ok(None);
         };
@@ -160,7 +160,7 @@ impl SettleSearch {
                 }
             }
         }
-        Ok((!cancel.is_due()).then_some(Settled { first: stable, separation }))
+        Ok((!cancel.is_due()).then_some(Stabilised { first: stable, separation }))
     }
 }
 
@@ -174,26 +174,26 @@ struct TracedObjects<'a> {
 impl TracedObjects<'_> {
     /// Whether an earlier pattern is just these objects, and they pass each other unharmed.
     fn holds_at(&self, earlier: &Pattern) -> bool {
-        let sightings = &self.separation.sightings;
+        let occurrences = &self.separation.occurrences;
         let age = self.generation - earlier.generation;
         let time = -(age as i64);
         let population: usize =
-            sightings.iter().map(|sighting| sighting.orbit().phase_at(time).0.len()).sum();
+            occurrences.iter().map(|occurrence| occurrence.orbit().phase_at(time).0.len()).sum();
         if population as u128 != earlier.cells.population() {
             return false;
         }
         let Some(stepper) = ListStepper::of(&earlier.rule) else { return false };
         let grid = GridStepper::new(stepper.starting_at(earlier.generation), earlier.topology);
         let mut expected = Vec::new();
-        for sighting in sightings {
-            let cells = sighting.cells_at(time);
+        for occurrence in occurrences {
+            let cells = occurrence.cells_at(time);
             expected.extend(cells.cells().iter().filter_map(|&cell| grid.fold(cell)));
         }
         if CellList::new(expected) != CellList::of(&earlier.cells, Rect::WORLD) {
             return false;
         }
-        let bodies: Vec<_> = sightings.iter().map(|each| each.body().rewound(age)).collect();
-        let mut work = WorkLimit::new(u64::MAX, self.cancel);
-        matches!(find_ship_collision(&grid.stepper, &bodies, &mut work), Ok(None))
+        let bodies: Vec<_> = occurrences.iter().map(|each| each.body().rewound(age)).collect();
+        let mut budget = Budget::new(u64::MAX, self.cancel);
+        matches!(find_ship_collision(&grid.stepper, &bodies, &mut budget), Ok(None))
     }
 }
