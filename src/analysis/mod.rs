@@ -5,7 +5,7 @@
 //! | [`focus`] | where the action is | a millisecond or so |
 //! | [`verdict`] | whether this generation has died, repeats or has stabilised | a few |
 //! | [`census`] | which objects this generation holds | as its [`Effort`] allows |
-//! | [`outcome`] | what the pattern ends as, or goes on making | as its [`Bound`] allows |
+//! | [`outcome`] | what the pattern ends as, or goes on making | as its [`SearchLimit`] allows |
 //!
 //! They work on a `CellList`, which a `ListStepper` runs into an `Orbit`.
 
@@ -16,17 +16,17 @@ mod census;
 mod fixtures;
 mod focus;
 mod heading;
-mod identify;
 mod live;
 mod motion;
 mod orbit;
 mod outcome;
+mod repeat;
 mod sets;
 mod stepper;
 mod verdict;
 
 pub use census::{Catalogue, Census, CensusError, CensusObject, Effort, Tally, census, has_census};
 pub use focus::focus;
-pub use identify::{Bound, Identity};
 pub use outcome::{Outcome, outcome};
+pub use repeat::{Behaviour, SearchLimit};
 pub use verdict::{Verdict, verdict};

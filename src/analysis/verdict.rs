@@ -1,9 +1,9 @@
 //! A quick word on the present generation, for a status line.
 
 use super::census::{Catalogue, Effort, separate_pattern};
-use super::identify::{recurrence, step};
 use super::live::live_pattern;
 use super::motion::Motion;
+use super::repeat::{recurrence, step};
 use crate::engine::{EngineOptions, Stop, World};
 use crate::pattern::Pattern;
 

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use super::args::InfoArguments;
 use super::messages::say;
 use super::report::{bounds_json, bounds_text, table};
-use crate::analysis::{Bound, Catalogue, Identity, Outcome, Tally, outcome};
+use crate::analysis::{Behaviour, Catalogue, Outcome, SearchLimit, Tally, outcome};
 use crate::engine::{EngineOptions, Stop};
 use crate::files;
 use crate::model::number::grouped;
@@ -57,8 +57,8 @@ fn examine(
     catalogue: &mut Catalogue,
 ) -> Result<(Pattern, Outcome)> {
     let pattern = arguments.world.load(source)?.pattern;
-    let bound = arguments.search.map_or(Bound::DEFAULT, Bound::of_generations);
-    let outcome = outcome(&pattern, options, bound, catalogue, Stop::NEVER);
+    let limit = arguments.search.map_or(SearchLimit::DEFAULT, SearchLimit::of_generations);
+    let outcome = outcome(&pattern, options, limit, catalogue, Stop::NEVER);
     let outcome = match source {
         Some(source) => outcome.with_context(|| files::shown(source))?,
         None => outcome?,
@@ -103,12 +103,12 @@ fn as_json(pattern: &Pattern, outcome: &Outcome) -> Value {
         "rule": pattern.rule_string(),
         "population": cells.population(),
         "bounds": bounds_json(cells.bounds()),
-        "kind": outcome.identity.kind(),
+        "kind": outcome.behaviour.kind(),
     });
-    match outcome.identity {
-        Identity::Dies { at } => report["settles_at"] = json!(at),
-        Identity::Unsettled { searched } => report["searched"] = json!(searched),
-        Identity::Repeats(cycle) => {
+    match outcome.behaviour {
+        Behaviour::Dies { at } => report["settles_at"] = json!(at),
+        Behaviour::Unsettled { searched } => report["searched"] = json!(searched),
+        Behaviour::Repeats(cycle) => {
             let motion = cycle.motion;
             report["period"] = json!(motion.period);
             report["settles_at"] = json!(cycle.settles_at);

@@ -60,7 +60,7 @@ pub fn find_collision(
 }
 
 /// The cells of another body that are near the subject.
-struct Neighbour {
+struct NearbyCells {
     index: usize,
     cells: CellList,
 }
@@ -100,7 +100,7 @@ impl CollisionSearch<'_> {
         Ok(stretches)
     }
 
-    fn neighbours(&self, time: i64, budget: &mut Budget) -> Result<Vec<Neighbour>, OutOfWork> {
+    fn neighbours(&self, time: i64, budget: &mut Budget) -> Result<Vec<NearbyCells>, OutOfWork> {
         let surroundings = self.bodies[self.subject].bounds_at(time).grown(REACH);
         let mut neighbours = Vec::new();
         for &Encounter { index, ref times } in &self.encounters {
@@ -110,7 +110,7 @@ impl CollisionSearch<'_> {
             let cells = self.bodies[index].cells_within(surroundings, time);
             budget.spend(SEARCH_WORK)?;
             if !cells.is_empty() {
-                neighbours.push(Neighbour { index, cells });
+                neighbours.push(NearbyCells { index, cells });
             }
         }
         budget.spend(self.encounters.len())?;
@@ -120,7 +120,7 @@ impl CollisionSearch<'_> {
     /// Whether the cells round the subject step otherwise together than apart.
     fn is_disturbed(
         &self,
-        neighbours: &[Neighbour],
+        neighbours: &[NearbyCells],
         time: i64,
         budget: &mut Budget,
     ) -> Result<bool, OutOfWork> {

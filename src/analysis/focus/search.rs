@@ -22,12 +22,12 @@ pub struct Core {
 
 /// Which pieces a search is looking for.
 #[derive(Clone, Copy)]
-enum Wanted {
+enum PieceFilter {
     WithHeading(ShipHeading),
     NotEscaping(Core),
 }
 
-impl Wanted {
+impl PieceFilter {
     fn includes(self, heading: ShipHeading, bounds: Rect) -> bool {
         match self {
             Self::WithHeading(wanted) => heading == wanted,
@@ -123,19 +123,19 @@ impl<'a, 'w> SideSearch<'a, 'w> {
 
     pub fn find_core(&mut self) -> Result<Core, OutOfWork> {
         let mut heading = ShipHeading::STILL;
-        self.search(Wanted::WithHeading(heading))?;
+        self.search(PieceFilter::WithHeading(heading))?;
         if self.found.is_none() {
             heading = self.largest.expect("the tree holds a cell").heading;
-            self.search(Wanted::WithHeading(heading))?;
+            self.search(PieceFilter::WithHeading(heading))?;
         }
         Ok(Core { bounds: self.found.expect("some piece has this heading"), heading })
     }
 
     pub fn add_ships_that_stay(&mut self, core: Core) -> Result<(), OutOfWork> {
-        self.search(Wanted::NotEscaping(core))
+        self.search(PieceFilter::NotEscaping(core))
     }
 
-    fn search(&mut self, wanted: Wanted) -> Result<(), OutOfWork> {
+    fn search(&mut self, wanted: PieceFilter) -> Result<(), OutOfWork> {
         let level = self.tree.root.level;
         let half = 1 << (level - 1);
         let mut ids = [EMPTY; 9];
@@ -153,7 +153,7 @@ impl<'a, 'w> SideSearch<'a, 'w> {
         &mut self,
         node: PlacedNode,
         approach: Approach,
-        wanted: Wanted,
+        wanted: PieceFilter,
     ) -> Result<Option<HeadingSet>, OutOfWork> {
         self.budget.spend(NODE_WORK)?;
         let extent = self.extent(node);
@@ -184,7 +184,7 @@ impl<'a, 'w> SideSearch<'a, 'w> {
         &mut self,
         node: PlacedNode,
         approach: Approach,
-        wanted: Wanted,
+        wanted: PieceFilter,
     ) -> Result<Option<HeadingSet>, OutOfWork> {
         let children = node.ids.map(|id| self.children(id));
         let mut headings = HeadingSet::default();
@@ -215,7 +215,11 @@ impl<'a, 'w> SideSearch<'a, 'w> {
         if id == EMPTY { [EMPTY; 4] } else { self.tree.arena.children(id) }
     }
 
-    fn visit_leaf(&mut self, leaf: PlacedNode, wanted: Wanted) -> Result<HeadingSet, OutOfWork> {
+    fn visit_leaf(
+        &mut self,
+        leaf: PlacedNode,
+        wanted: PieceFilter,
+    ) -> Result<HeadingSet, OutOfWork> {
         if !self.pieces.contains_key(&leaf.ids) {
             let pieces = self.finder.pieces(self.tree.arena, leaf.ids, self.budget)?;
             self.pieces.insert(leaf.ids, pieces);

@@ -7,7 +7,7 @@
 
 use std::sync::Arc;
 
-use super::forecast::Forecast;
+use super::growth_model::GrowthModel;
 use crate::analysis::budget::{Budget, OutOfWork};
 use crate::analysis::cell_list::{CellList, difference};
 use crate::analysis::census::body::{Body, Trajectory};
@@ -29,7 +29,7 @@ const SYMMETRIES: u64 = 24;
 const MAX_SYMMETRY: u64 = 8;
 /// An engine may come back early with a batch that spoils the next, so one collision is not the
 /// end. More of them mean that something lies in the way, whatever the period.
-const MAX_FORECASTS: u32 = 4;
+const MAX_FAILED_MODELS: u32 = 4;
 /// The work of a proof. It also bounds the memory that the engine's phases take.
 const PROOF_WORK: u64 = 32_000_000;
 /// A census would spend any amount on the engine, so it gets little more than other objects need.
@@ -138,7 +138,7 @@ impl Proof<'_> {
         }
         let start = world.generation();
         let anchor = self.now.active.anchor();
-        let mut failed_forecasts = 0;
+        let mut failed_models = 0;
         for period in 1..=MAX_SYMMETRY * steady_period {
             let is_likely = (SYMMETRIES * steady_period).is_multiple_of(period);
             if !is_likely || !self.catalogue.stepper().allows_period(period) {
@@ -160,13 +160,13 @@ impl Proof<'_> {
                 if !later.includes(&self.now.active, shift) {
                     continue;
                 }
-                if let Some((forecast, makes)) = self.forecast(&later, period, shift)? {
+                if let Some((model, makes)) = self.growth_model(&later, period, shift)? {
                     let stepper = self.catalogue.stepper();
-                    if forecast.is_free_of_collisions(&stepper, &mut self.budget)? {
-                        return Ok(Some(Growth { motion: forecast.motion, makes }));
+                    if model.is_free_of_collisions(&stepper, &mut self.budget)? {
+                        return Ok(Some(Growth { motion: model.motion, makes }));
                     }
-                    failed_forecasts += 1;
-                    if failed_forecasts == MAX_FORECASTS {
+                    failed_models += 1;
+                    if failed_models == MAX_FAILED_MODELS {
                         return Ok(None);
                     }
                 }
@@ -176,12 +176,12 @@ impl Proof<'_> {
     }
 
     /// What follows, and what is made in each period, if there is an engine that comes back so.
-    fn forecast(
+    fn growth_model(
         &mut self,
         later: &CellList,
         period: u64,
         shift: Point,
-    ) -> Result<Option<(Forecast, Vec<Tally>)>, OutOfWork> {
+    ) -> Result<Option<(GrowthModel, Vec<Tally>)>, OutOfWork> {
         self.budget.spend(2 * later.len())?;
         let Some((engine, leftovers)) = self.find_engine(later, period, shift)? else {
             return Ok(None);
@@ -210,7 +210,7 @@ impl Proof<'_> {
         }
         let orbit = Orbit { phases, displacement: shift };
         let motion = self.catalogue.motion_of(&orbit);
-        let forecast = Forecast {
+        let model = GrowthModel {
             engine: Body {
                 trajectory: Arc::new(Trajectory::of(orbit)),
                 origin: Point::ORIGIN,
@@ -220,7 +220,7 @@ impl Proof<'_> {
             batch: batch.occurrences.iter().map(Occurrence::body).collect(),
             motion,
         };
-        Ok(Some((forecast, tally(&batch))))
+        Ok(Some((model, tally(&batch))))
     }
 
     /// The engine's cells, and the leftovers: whatever is not found again, moved, a period later.

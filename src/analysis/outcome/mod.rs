@@ -1,12 +1,12 @@
 //! What becomes of a pattern: the answer that `info` gives.
 //!
-//! Two searches share the time, each with its own world, until one has a proof or the bound is
+//! Two searches share the time, each with its own world, until one has a proof or the limit is
 //! reached. That of `settle` runs at full speed, and looks now and then for ash and escaping
-//! ships. That of `identify` looks at every generation for a repeat of the whole, which works in
+//! ships. That of `repeat` looks at every generation for a repeat of the whole, which works in
 //! any rule, while `growth` watches its populations for a gun, a puffer or a rake.
 
-mod forecast;
 mod growth;
+mod growth_model;
 mod stabilisation;
 #[cfg(test)]
 mod tests;
@@ -21,9 +21,9 @@ use super::budget::Budget;
 use super::cell_list::CellList;
 use super::census::grid::GridStepper;
 use super::census::{Catalogue, Effort, ObjectKind, Tally, separate_pattern, tally};
-use super::identify::{Bound, Cycle, Identity, RepeatSearch, measure_cycle};
 use super::live::live_pattern;
 use super::orbit::Orbit;
+use super::repeat::{Behaviour, Cycle, RepeatSearch, SearchLimit, measure_cycle};
 use super::stepper::ListStepper;
 use crate::engine::{EngineOptions, StartError, Stop, World};
 use crate::model::geometry::Rect;
@@ -52,7 +52,7 @@ pub struct Outcome {
     /// The generation that the search began at.
     pub start: u64,
     /// Whether the pattern repeats as a whole, which one with an escaping glider does not.
-    pub identity: Identity,
+    pub behaviour: Behaviour,
     /// The whole pattern as an object, if it repeats.
     pub whole: Option<Arc<ObjectKind>>,
     pub ash: Option<Ash>,
@@ -71,49 +71,49 @@ pub struct Ash {
 impl Outcome {
     /// The period of the whole pattern, or of a gun, a puffer or a rake.
     pub fn period(&self) -> Option<u64> {
-        match (self.identity, &self.growth) {
-            (Identity::Repeats(cycle), _) => Some(cycle.motion.period),
+        match (self.behaviour, &self.growth) {
+            (Behaviour::Repeats(cycle), _) => Some(cycle.motion.period),
             (_, Some(growth)) => Some(growth.motion.period),
             _ => None,
         }
     }
 
-    /// Whether the bound was reached before anything was proven.
+    /// Whether the limit was reached before anything was proven.
     pub fn is_unknown(&self) -> bool {
-        let is_unsettled = matches!(self.identity, Identity::Unsettled { .. });
+        let is_unsettled = matches!(self.behaviour, Behaviour::Unsettled { .. });
         is_unsettled && self.ash.is_none() && self.growth.is_none()
     }
 
-    fn of(start: u64, identity: Identity) -> Self {
-        Self { start, identity, whole: None, ash: None, growth: None }
+    fn of(start: u64, behaviour: Behaviour) -> Self {
+        Self { start, behaviour, whole: None, ash: None, growth: None }
     }
 }
 
 /// Runs a pattern on its own grid to see what becomes of it.
 ///
-/// `bound` applies to the search, and not to working out the details of what it has found.
+/// `limit` applies to the search, and not to working out the details of what it has found.
 /// `cancel` gives up at any stage, with an outcome that is unknown.
 pub fn outcome(
     pattern: &Pattern,
     options: EngineOptions,
-    bound: Bound,
+    limit: SearchLimit,
     catalogue: &mut Catalogue,
     cancel: Stop,
 ) -> Result<Outcome, StartError> {
     let pattern = live_pattern(pattern);
     // Two worlds run at once.
     let options = EngineOptions { memory: options.memory / 2, ..options };
-    let stop = cancel.or_after(bound.time, options.clock);
-    let mut outcome_search = OutcomeSearch { pattern, options, bound, catalogue, stop, cancel };
+    let stop = cancel.or_after(limit.time, options.clock);
+    let mut outcome_search = OutcomeSearch { pattern, options, limit, catalogue, stop, cancel };
     if ListStepper::of(&outcome_search.pattern.rule).is_some() {
         return outcome_search.take_turns();
     }
     let mut search = RepeatSearch::new(&outcome_search.pattern, options)?;
-    search.run(bound.generations, stop, |_| {});
+    search.run(limit.generations, stop, |_| {});
     Ok(Outcome::of(outcome_search.pattern.generation, search.finish(cancel)?))
 }
 
-/// One search's share of the bound.
+/// One search's share of the limit.
 struct Turns {
     /// How far its next turn may go.
     generations: u64,
@@ -122,16 +122,16 @@ struct Turns {
 }
 
 impl Turns {
-    fn new(generations: u64, bound: Bound) -> Self {
-        let generations = generations.min(bound.generations);
+    fn new(generations: u64, limit: SearchLimit) -> Self {
+        let generations = generations.min(limit.generations);
         Self { generations, time_used: Duration::ZERO, is_over: false }
     }
 
-    fn end_turn(&mut self, time: Duration, was_paused: bool, bound: Bound) {
+    fn end_turn(&mut self, time: Duration, was_paused: bool, limit: SearchLimit) {
         self.time_used += time;
         if !was_paused {
-            self.is_over = self.generations == bound.generations;
-            self.generations = self.generations.saturating_mul(2).min(bound.generations);
+            self.is_over = self.generations == limit.generations;
+            self.generations = self.generations.saturating_mul(2).min(limit.generations);
         }
     }
 
@@ -146,9 +146,9 @@ impl Turns {
 struct OutcomeSearch<'a> {
     pattern: Pattern,
     options: EngineOptions,
-    bound: Bound,
+    limit: SearchLimit,
     catalogue: &'a mut Catalogue,
-    /// Due at the end of the bound's time, as well as on `cancel`.
+    /// Due at the end of the limit's time, as well as on `cancel`.
     stop: Stop<'a>,
     cancel: Stop<'a>,
 }
@@ -157,9 +157,9 @@ impl OutcomeSearch<'_> {
     fn take_turns(&mut self) -> Result<Outcome, StartError> {
         let clock = self.options.clock;
         let mut settle = StabilisationSearch::new(&self.pattern, self.options)?;
-        let mut settle_turns = Turns::new(FIRST_SETTLE_TURN, self.bound);
+        let mut settle_turns = Turns::new(FIRST_SETTLE_TURN, self.limit);
         let mut repeat = None;
-        let mut repeat_turns = Turns::new(FIRST_REPEAT_TURN, self.bound);
+        let mut repeat_turns = Turns::new(FIRST_REPEAT_TURN, self.limit);
         let mut growth = GrowthDetector::default();
         while !(settle_turns.is_over && repeat_turns.is_over || self.stop.is_due()) {
             let started = clock.now();
@@ -168,7 +168,7 @@ impl OutcomeSearch<'_> {
             if settle_turns.comes_before(&repeat_turns) {
                 let generations = settle_turns.generations;
                 let mut is_found = settle.run(generations, self.catalogue, pause, self.stop);
-                settle_turns.end_turn(clock.since(started), pause.is_due(), self.bound);
+                settle_turns.end_turn(clock.since(started), pause.is_due(), self.limit);
                 if !is_found && settle_turns.is_over {
                     is_found = settle.run_to_end(generations, self.catalogue, self.stop);
                 }
@@ -188,9 +188,9 @@ impl OutcomeSearch<'_> {
                 return self.after_repeating(search.finish(self.cancel)?);
             }
             let was_paused = pause.is_due();
-            // A proof is seldom begun in vain, so it gets the bound's time afresh.
+            // A proof is seldom begun in vain, so it gets the limit's time afresh.
             if self.pattern.topology.is_plane() && !self.stop.is_due() {
-                let proof_stop = self.cancel.or_after(self.bound.time, clock);
+                let proof_stop = self.cancel.or_after(self.limit.time, clock);
                 let found =
                     growth.try_proof(search.world(), self.options, self.catalogue, proof_stop);
                 if found.is_some() {
@@ -198,14 +198,14 @@ impl OutcomeSearch<'_> {
                 }
             }
             repeat = Some(search);
-            repeat_turns.end_turn(clock.since(started), was_paused, self.bound);
+            repeat_turns.end_turn(clock.since(started), was_paused, self.limit);
         }
         let repeat_searched = repeat.map_or(0, |search| search.searched());
         Ok(self.unsettled(settle.searched().max(repeat_searched)))
     }
 
     fn unsettled(&self, searched: u64) -> Outcome {
-        Outcome::of(self.pattern.generation, Identity::Unsettled { searched })
+        Outcome::of(self.pattern.generation, Behaviour::Unsettled { searched })
     }
 
     fn after_settling(
@@ -217,14 +217,14 @@ impl OutcomeSearch<'_> {
         let Some(Stabilised { first, separation }) = settled else { return Ok(outcome) };
         let kinds = tally(&separation);
         if kinds.is_empty() {
-            outcome.identity = Identity::Dies { at: first.generation };
+            outcome.behaviour = Behaviour::Dies { at: first.generation };
         } else if let Some(motion) = separation.joint_motion() {
             // Many different periods can make a joint one that is too long to run.
-            let stop = self.cancel.or_after(self.bound.time, self.options.clock);
-            if motion.period <= self.bound.generations.max(ALWAYS_MEASURED_PERIOD)
+            let stop = self.cancel.or_after(self.limit.time, self.options.clock);
+            if motion.period <= self.limit.generations.max(ALWAYS_MEASURED_PERIOD)
                 && let Some(cycle) = measure_cycle(&first, self.options, motion.period, stop)?
             {
-                outcome.identity = Identity::Repeats(cycle);
+                outcome.behaviour = Behaviour::Repeats(cycle);
                 outcome.whole = self.whole_kind(&first, cycle, &kinds);
             }
         }
@@ -232,15 +232,15 @@ impl OutcomeSearch<'_> {
         Ok(outcome)
     }
 
-    fn after_repeating(&mut self, identity: Identity) -> Result<Outcome, StartError> {
-        let mut outcome = Outcome::of(self.pattern.generation, identity);
-        let cycle = match identity {
-            Identity::Repeats(cycle) => cycle,
-            Identity::Dies { at } => {
+    fn after_repeating(&mut self, behaviour: Behaviour) -> Result<Outcome, StartError> {
+        let mut outcome = Outcome::of(self.pattern.generation, behaviour);
+        let cycle = match behaviour {
+            Behaviour::Repeats(cycle) => cycle,
+            Behaviour::Dies { at } => {
                 outcome.ash = Some(Ash { stabilises_at: at, kinds: Vec::new() });
                 return Ok(outcome);
             }
-            Identity::Unsettled { .. } => return Ok(outcome),
+            Behaviour::Unsettled { .. } => return Ok(outcome),
         };
         let mut world = World::new(&self.pattern, self.options)?;
         if world.advance_to(cycle.settles_at, self.cancel).is_err() || self.cancel.is_due() {

@@ -12,8 +12,8 @@ use crate::testing::{pattern, seeded};
 const GLIDER: &str = "bo$2bo$3o!";
 
 fn outcome_within(pattern: &Pattern, generations: u64) -> Outcome {
-    let bound = Bound::of_generations(generations);
-    outcome(pattern, options(), bound, &mut Catalogue::default(), Stop::NEVER).unwrap()
+    let limit = SearchLimit::of_generations(generations);
+    outcome(pattern, options(), limit, &mut Catalogue::default(), Stop::NEVER).unwrap()
 }
 
 fn headline(pattern: &Pattern) -> String {
@@ -21,8 +21,8 @@ fn headline(pattern: &Pattern) -> String {
 }
 
 fn cycle_of(pattern: &Pattern) -> Cycle {
-    match outcome_within(pattern, 2000).identity {
-        Identity::Repeats(cycle) => cycle,
+    match outcome_within(pattern, 2000).behaviour {
+        Behaviour::Repeats(cycle) => cycle,
         other => panic!("{other:?}"),
     }
 }
@@ -66,7 +66,7 @@ fn a_late_collision_is_waited_for_or_else_admitted() {
 fn a_search_is_bounded_by_its_clock_and_can_be_cancelled() {
     let search = |options, cancel| {
         let catalogue = &mut Catalogue::default();
-        outcome(&bundled("acorn"), options, Bound::DEFAULT, catalogue, cancel).unwrap()
+        outcome(&bundled("acorn"), options, SearchLimit::DEFAULT, catalogue, cancel).unwrap()
     };
     let slow = EngineOptions { clock: Clock::ticking(Duration::from_millis(100)), ..options() };
     assert!(search(slow, Stop::NEVER).is_unknown());
@@ -148,7 +148,7 @@ fn a_history_rule_goes_by_its_live_cells() {
     let marked_glider = outcome_within(&history("BC$2.A3D$3A!"), 100);
     assert_eq!(marked_glider.whole.unwrap().name, Some("glider"));
     // A boundary cell kills what comes beside it, so here the glider is no spaceship.
-    let stopped = outcome_within(&history(".A$2.A$3A8$11.F!"), 500).identity;
+    let stopped = outcome_within(&history(".A$2.A$3A8$11.F!"), 500).behaviour;
     assert!(matches!(stopped.kind(), "dies" | "still life" | "oscillator"), "{stopped:?}");
 }
 
@@ -184,7 +184,7 @@ proptest! {
         let mut plain = RepeatSearch::new(&start, options()).unwrap();
         if plain.run(3000, Stop::NEVER, |_| {}) {
             let wanted = plain.finish(Stop::NEVER).unwrap();
-            prop_assert_eq!(outcome_within(&start, 3000).identity, wanted);
+            prop_assert_eq!(outcome_within(&start, 3000).behaviour, wanted);
         }
     }
 

@@ -2,8 +2,8 @@
 
 use super::{Growth, Outcome};
 use crate::analysis::census::Tally;
-use crate::analysis::identify::Identity;
 use crate::analysis::motion::Motion;
+use crate::analysis::repeat::Behaviour;
 use crate::model::number::{counted, grouped};
 
 /// A sentence lists so many kinds, and counts the rest together.
@@ -20,22 +20,22 @@ impl Outcome {
         if let Some(growth) = &self.growth {
             return describe_growth(growth);
         }
-        match (self.identity, &self.ash) {
-            (Identity::Dies { at }, _) if at == self.start => "empty".to_owned(),
-            (Identity::Dies { at }, _) => format!("dies out at generation {}", number(at)),
+        match (self.behaviour, &self.ash) {
+            (Behaviour::Dies { at }, _) if at == self.start => "empty".to_owned(),
+            (Behaviour::Dies { at }, _) => format!("dies out at generation {}", number(at)),
             (_, Some(ash)) if ash.stabilises_at > self.start => format!(
                 "stabilises at generation {}, leaving {}",
                 number(ash.stabilises_at),
                 list(&ash.kinds, KINDS_IN_A_HEADLINE)
             ),
-            (identity, Some(ash)) => describe_stable(identity, &ash.kinds),
-            (Identity::Repeats(cycle), None) if cycle.settles_at > self.start => format!(
+            (behaviour, Some(ash)) => describe_stable(behaviour, &ash.kinds),
+            (Behaviour::Repeats(cycle), None) if cycle.settles_at > self.start => format!(
                 "settles at generation {} into {}",
                 number(cycle.settles_at),
                 describe_motion(cycle.motion)
             ),
-            (Identity::Repeats(cycle), None) => describe_motion(cycle.motion),
-            (Identity::Unsettled { searched }, None) => format!(
+            (Behaviour::Repeats(cycle), None) => describe_motion(cycle.motion),
+            (Behaviour::Unsettled { searched }, None) => format!(
                 "not seen to settle in {}, which is as far as the search went",
                 counted(searched, "generation")
             ),
@@ -47,11 +47,13 @@ impl Outcome {
         if let Some(growth) = &self.growth {
             return format!("makes a {} of period {}", growth.kind(), number(growth.motion.period));
         }
-        match (self.identity, &self.ash) {
-            (Identity::Dies { .. }, _) => "leaves nothing".to_owned(),
+        match (self.behaviour, &self.ash) {
+            (Behaviour::Dies { .. }, _) => "leaves nothing".to_owned(),
             (_, Some(ash)) => format!("leaves {}", list(&ash.kinds, KINDS_IN_A_SUMMARY)),
-            (Identity::Repeats(cycle), None) => format!("leaves {}", describe_motion(cycle.motion)),
-            (Identity::Unsettled { searched }, None) => {
+            (Behaviour::Repeats(cycle), None) => {
+                format!("leaves {}", describe_motion(cycle.motion))
+            }
+            (Behaviour::Unsettled { searched }, None) => {
                 format!("still going after {}", counted(searched, "generation"))
             }
         }
@@ -66,8 +68,8 @@ impl Outcome {
             return facts;
         }
         let mut facts = Vec::new();
-        if self.ash.is_none() || !matches!(self.identity, Identity::Unsettled { .. }) {
-            facts = self.identity.facts(self.start);
+        if self.ash.is_none() || !matches!(self.behaviour, Behaviour::Unsettled { .. }) {
+            facts = self.behaviour.facts(self.start);
         }
         match (&self.ash, &self.whole) {
             (Some(ash), _) if !matches!(ash.kinds[..], [Tally { count: 1, .. }]) => {
@@ -91,7 +93,7 @@ fn describe_growth(growth: &Growth) -> String {
 }
 
 /// For a pattern that is nothing but objects from the start.
-fn describe_stable(identity: Identity, kinds: &[Tally]) -> String {
+fn describe_stable(behaviour: Behaviour, kinds: &[Tally]) -> String {
     if let [Tally { kind, count: 1 }] = kinds {
         let motion = describe_motion(kind.motion);
         return match kind.name {
@@ -100,8 +102,10 @@ fn describe_stable(identity: Identity, kinds: &[Tally]) -> String {
         };
     }
     let objects = list(kinds, KINDS_IN_A_HEADLINE);
-    match identity {
-        Identity::Repeats(cycle) => format!("{}, made of {objects}", describe_motion(cycle.motion)),
+    match behaviour {
+        Behaviour::Repeats(cycle) => {
+            format!("{}, made of {objects}", describe_motion(cycle.motion))
+        }
         _ => format!("stable from the start, made of {objects}"),
     }
 }

@@ -4,7 +4,7 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
 use super::{Component, Event, Handled, comments};
-use crate::analysis::{Bound, Catalogue, outcome};
+use crate::analysis::{Catalogue, SearchLimit, outcome};
 use crate::model::area::Area;
 use crate::model::number::{counted, grouped};
 use crate::model::topology::Topology;
@@ -40,7 +40,13 @@ pub struct Info {
 
 fn identify(heading: String, pattern: &Pattern, scope: &Scope<Identification>) -> Identification {
     let lease = scope.lease();
-    match outcome(pattern, lease.options, Bound::DEFAULT, &mut Catalogue::default(), scope.stop()) {
+    match outcome(
+        pattern,
+        lease.options,
+        SearchLimit::DEFAULT,
+        &mut Catalogue::default(),
+        scope.stop(),
+    ) {
         Ok(outcome) => {
             Identification { heading, summary: outcome.headline(), facts: outcome.facts() }
         }

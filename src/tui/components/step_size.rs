@@ -4,7 +4,7 @@
 use anyhow::{Result, ensure};
 
 use super::{Component, Event, Handled};
-use crate::analysis::{Bound, Catalogue, outcome};
+use crate::analysis::{Catalogue, SearchLimit, outcome};
 use crate::model::number::{grouped, parse_count};
 use crate::sim::{Intent, Snapshot};
 use crate::tui::app::Context;
@@ -29,7 +29,8 @@ fn parse(typed: &str) -> Result<u64> {
 fn find_period(Snapshot { pattern, .. }: Snapshot, scope: &Scope<u64>) -> Option<u64> {
     let lease = scope.lease();
     let catalogue = &mut Catalogue::default();
-    let outcome = outcome(&pattern, lease.options, Bound::DEFAULT, catalogue, scope.stop()).ok()?;
+    let outcome =
+        outcome(&pattern, lease.options, SearchLimit::DEFAULT, catalogue, scope.stop()).ok()?;
     outcome.period().filter(|&period| period > 1)
 }
 

@@ -2,7 +2,7 @@
 
 use anyhow::{Context as _, Result, ensure};
 
-use crate::analysis::{Bound, Catalogue, Identity, outcome};
+use crate::analysis::{Behaviour, Catalogue, SearchLimit, outcome};
 use crate::engine::World;
 use crate::model::area::Area;
 use crate::model::cells::{Builder, Cells};
@@ -152,12 +152,12 @@ fn advanced(pattern: &Pattern, generations: u64, scope: &CarryScope) -> Result<C
 
 /// What repeating cells were a generation earlier: a period less one ahead, and moved back.
 fn predecessor(pattern: &Pattern, scope: &CarryScope) -> Result<Cells> {
-    let bound = Bound::of_generations(MAX_CARRIED_PERIOD);
+    let limit = SearchLimit::of_generations(MAX_CARRIED_PERIOD);
     let lease = scope.lease();
-    let outcome = outcome(pattern, lease.options, bound, &mut Catalogue::default(), scope.stop())?;
+    let outcome = outcome(pattern, lease.options, limit, &mut Catalogue::default(), scope.stop())?;
     drop(lease);
-    let motion = match outcome.identity {
-        Identity::Repeats(cycle) if cycle.settles_at == pattern.generation => Some(cycle.motion),
+    let motion = match outcome.behaviour {
+        Behaviour::Repeats(cycle) if cycle.settles_at == pattern.generation => Some(cycle.motion),
         _ => None,
     };
     let motion = motion.context("these cells do not repeat, so they go no further back")?;

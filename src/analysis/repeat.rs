@@ -15,13 +15,13 @@ const MAX_TILED_CELLS: u128 = 1_000_000;
 
 /// How far a search goes before it gives up.
 #[derive(Clone, Copy, Debug)]
-pub struct Bound {
+pub struct SearchLimit {
     pub generations: u64,
     /// By the clock of the engine options.
     pub time: Duration,
 }
 
-impl Bound {
+impl SearchLimit {
     pub const DEFAULT: Self = Self { generations: 1_000_000, time: Duration::from_secs(1) };
     /// For an answer that follows the user's hand.
     pub const SHORT: Self = Self { generations: 20_000, time: Duration::from_millis(150) };
@@ -33,7 +33,7 @@ impl Bound {
 
 /// What becomes of a pattern as a whole.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Identity {
+pub enum Behaviour {
     Dies {
         at: u64,
     },
@@ -56,7 +56,7 @@ pub struct Cycle {
     pub greatest_population: u128,
 }
 
-impl Identity {
+impl Behaviour {
     pub fn kind(self) -> &'static str {
         match self {
             Self::Dies { .. } => "dies",
@@ -195,18 +195,18 @@ impl RepeatSearch {
     }
 
     /// Works out where the cycle starts, if one was found, and measures it.
-    pub fn finish(mut self, cancel: Stop) -> Result<Identity, StartError> {
+    pub fn finish(mut self, cancel: Stop) -> Result<Behaviour, StartError> {
         if self.world.population() == 0 {
-            return Ok(Identity::Dies { at: self.world.generation() });
+            return Ok(Behaviour::Dies { at: self.world.generation() });
         }
-        let unsettled = Identity::Unsettled { searched: self.searched() };
+        let unsettled = Behaviour::Unsettled { searched: self.searched() };
         let Some(motion) = self.found else { return Ok(unsettled) };
         drop(self.world);
         let Some(first) = first_of_cycle(&self.start, self.options, motion.period, cancel)? else {
             return Ok(unsettled);
         };
         let cycle = measure_cycle(&first, self.options, motion.period, cancel)?;
-        Ok(cycle.map_or(unsettled, Identity::Repeats))
+        Ok(cycle.map_or(unsettled, Behaviour::Repeats))
     }
 }
 

@@ -13,7 +13,7 @@ use crate::model::geometry::Point;
 const MAX_BATCHES: f64 = 1000.0;
 
 /// All that there will ever be, if nothing collides.
-pub struct Forecast {
+pub struct GrowthModel {
     pub engine: Body,
     pub leftovers: Vec<Body>,
     /// The first batch, but for its start, which is a period on.
@@ -21,7 +21,7 @@ pub struct Forecast {
     pub motion: Motion,
 }
 
-impl Forecast {
+impl GrowthModel {
     fn batch(&self, number: i64) -> impl Iterator<Item = Body> {
         let Point { x, y } = self.motion.displacement;
         self.batch.iter().map(move |body| Body {
