@@ -1,12 +1,16 @@
 //! Live cells as a sorted list, which suits the small, scattered things that a census handles.
 
+use super::budget::{Budget, Exhausted};
 use super::sets::DisjointSets;
-use crate::model::cells::{Cells, span_occupied};
+use crate::model::cells::Cells;
+use crate::model::cells::arena::{LEAF_LEVEL, NodeId, occupied};
 use crate::model::geometry::{Point, Rect, ones};
 
 /// Cells this far apart, along both axes, have a neighbour in common. Farther ones cannot affect
 /// each other in the next generation.
 pub const REACH: i64 = 2;
+/// What a list takes besides its cells: the vector, and the allocator's header.
+const LIST_BYTES: usize = 40;
 
 /// Live cells, each once, column by column from the left and each column from the top.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -25,14 +29,35 @@ impl CellList {
         Self(cells)
     }
 
-    /// The cells within a rectangle, which the caller knows to be few enough to list.
-    pub fn of(cells: &Cells, within: Rect) -> Self {
-        let mut listed = Vec::new();
-        cells.tree().for_each_span(within, &mut |start, planes| {
-            let row = ones(span_occupied(planes)).map(|bit| start.offset(bit.into(), 0));
-            listed.extend(row.filter(|&cell| within.contains(cell)));
-        });
-        Self::new(listed)
+    /// Every cell of a tree, in any state but 0.
+    pub fn of(cells: &Cells, budget: &mut Budget) -> Result<Self, Exhausted> {
+        let population = usize::try_from(cells.population()).map_err(|_| Exhausted::Memory)?;
+        budget.hold(population.saturating_mul(size_of::<Point>()))?;
+        let tree = cells.tree();
+        let leaf_count = tree.leaves_spelled_out() as usize;
+        // Sorting the leaves takes as much again.
+        budget.check_room(2 * leaf_count * size_of::<(Point, NodeId)>())?;
+        let mut leaves = Vec::with_capacity(leaf_count);
+        tree.for_each_block(Rect::WORLD, LEAF_LEVEL, &mut |corner, id| leaves.push((corner, id)));
+        leaves.sort_by_key(|&(corner, _)| corner);
+
+        let mut listed = Vec::with_capacity(population);
+        for column in leaves.chunk_by(|(a, _), (b, _)| a.x == b.x) {
+            let first = listed.len();
+            for &(corner, id) in column {
+                for (y, row) in (0..).zip(occupied(tree.arena.leaf(id))) {
+                    listed.extend(ones(row.into()).map(|x| corner.offset(x.into(), y)));
+                }
+            }
+            listed[first..].sort_unstable();
+            budget.count(listed.len() - first)?;
+        }
+        Ok(Self::from_sorted(listed))
+    }
+
+    /// The memory of a list that has grown a cell at a time, and so has room to spare.
+    pub fn bytes(&self) -> usize {
+        LIST_BYTES + self.len() * size_of::<Point>() * 3 / 2
     }
 
     pub fn cells(&self) -> &[Point] {
@@ -107,32 +132,53 @@ impl CellList {
     }
 
     /// The groups that chains of cells, each within `reach` of the next along both axes, form.
-    pub fn clusters(&self, reach: i64) -> Vec<Self> {
+    pub fn clusters(&self, reach: i64, budget: &mut Budget) -> Result<Vec<Self>, Exhausted> {
+        let labelling_bytes = self.len() * DisjointSets::BYTES_FOR_A_MEMBER;
+        budget.check_room(labelling_bytes)?;
         let mut sets = DisjointSets::new(self.len());
-        self.for_each_close_pair(reach, |a, b| sets.join(a, b));
+        for columns_back in 0..=reach {
+            self.join_close_cells(columns_back, reach, &mut sets, budget)?;
+        }
         let (labels, count) = sets.labels();
-        let mut clusters = vec![Self::default(); count];
+        let clusters_bytes = size_of_val(self.cells()) + count * (LIST_BYTES + size_of::<usize>());
+        budget.check_room(labelling_bytes + clusters_bytes)?;
+        let mut lengths = vec![0; count];
+        for &label in &labels {
+            lengths[label] += 1;
+        }
+        let empty_list = |length| Self(Vec::with_capacity(length));
+        let mut clusters: Vec<_> = lengths.into_iter().map(empty_list).collect();
         for (&cell, label) in self.0.iter().zip(labels) {
             clusters[label].0.push(cell);
         }
-        clusters
+        Ok(clusters)
     }
 
-    /// Visits the indices of each two cells that are within `reach` along both axes.
-    fn for_each_close_pair(&self, reach: i64, mut visit: impl FnMut(usize, usize)) {
-        for columns_back in 0..=reach {
-            let mut first = 0;
-            for (index, cell) in self.0.iter().enumerate() {
-                let top = cell.offset(-columns_back, -reach);
-                let bottom = cell.offset(-columns_back, reach);
-                while self.0[first] < top {
-                    first += 1;
-                }
-                for other in (first..index).take_while(|&other| self.0[other] <= bottom) {
-                    visit(other, index);
-                }
+    /// Joins each cell to the earlier ones within `reach` rows, in the column so far to its left.
+    /// The first and the last of those are enough, since any other is within reach of one of them.
+    fn join_close_cells(
+        &self,
+        columns_back: i64,
+        reach: i64,
+        sets: &mut DisjointSets,
+        budget: &mut Budget,
+    ) -> Result<(), Exhausted> {
+        let mut first = 0;
+        let mut end = 0;
+        for (index, cell) in self.0.iter().enumerate() {
+            budget.poll(1)?;
+            while self.0[first] < cell.offset(-columns_back, -reach) {
+                first += 1;
+            }
+            while end < index && self.0[end] <= cell.offset(-columns_back, reach) {
+                end += 1;
+            }
+            if first < end {
+                sets.join(first, index);
+                sets.join(end - 1, index);
             }
         }
+        Ok(())
     }
 }
 

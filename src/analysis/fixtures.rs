@@ -11,7 +11,7 @@ use crate::pattern::Pattern;
 use crate::pattern::soup::Soup;
 use crate::{library, testing};
 
-/// With a clock that stands still, so that only generations and work bound a search.
+/// With a clock that stands still, so that `auto` makes the same choices in every run.
 pub fn options() -> EngineOptions {
     let clock = Clock::ticking(Duration::ZERO);
     EngineOptions { kind: EngineKind::Auto, memory: 1 << 30, isa: Isa::best(), clock }
@@ -30,6 +30,14 @@ pub fn cells_at(text: &str, x: i64, y: i64) -> Cells {
 
 pub fn life(text: &str) -> Pattern {
     testing::pattern("Life", cells_at(text, 0, 0))
+}
+
+/// A square of so many blocks a side, with their corners `spacing` apart.
+pub fn block_field(side: i64, spacing: i64) -> Pattern {
+    let lines: Vec<_> =
+        (0..side).flat_map(|block| [block * spacing, block * spacing + 1]).collect();
+    let cells = lines.iter().flat_map(|&x| lines.iter().map(move |&y| Point::new(x, y)));
+    testing::pattern("Life", Cells::from_points(cells))
 }
 
 pub fn soup(rule: &str, side: u64, seed: u64) -> Pattern {

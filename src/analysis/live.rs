@@ -1,7 +1,5 @@
 //! A pattern without the marks of a History rule, which say nothing about what it is.
 
-use crate::engine::World;
-use crate::model::cells::Cells;
 use crate::pattern::Pattern;
 
 /// The live cells under the rule that they follow. A pattern whose marks kill cells keeps them.
@@ -11,8 +9,4 @@ pub fn live_pattern(pattern: &Pattern) -> Pattern {
         return pattern.clone();
     }
     Pattern { cells: rule.live_cells(cells), rule: rule.live_rule(), ..pattern.clone() }
-}
-
-pub fn live_cells(world: &World) -> Cells {
-    world.rule().live_cells(&world.pattern().cells)
 }

@@ -7,26 +7,32 @@
 //! | [`census`] | which objects this generation holds | as its [`Effort`] allows |
 //! | [`outcome`] | what the pattern ends as, or goes on making | as its [`SearchLimit`] allows |
 //!
-//! They work on a `CellList`, which a `ListStepper` runs into an `Orbit`.
+//! Small things are a `CellList`, which a `ListStepper` runs into an `Orbit`. Whole patterns run on
+//! a `MeteredWorld`. Both pay a `Budget` for their work and memory, and nothing reads a clock.
 
 mod budget;
 mod cell_list;
 mod census;
+mod cost;
+mod cycle;
 #[cfg(test)]
 mod fixtures;
 mod focus;
 mod heading;
 mod live;
+mod metered_world;
 mod motion;
 mod orbit;
 mod outcome;
 mod repeat;
 mod sets;
 mod stepper;
+mod symmetry;
+mod tree_size;
 mod verdict;
 
 pub use census::{Catalogue, Census, CensusError, CensusObject, Effort, Tally, census, has_census};
 pub use focus::focus;
-pub use outcome::{Outcome, outcome};
-pub use repeat::{Behaviour, SearchLimit};
+pub use outcome::{Outcome, SearchLimit, outcome};
+pub use repeat::Behaviour;
 pub use verdict::{Verdict, verdict};

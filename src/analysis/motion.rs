@@ -2,7 +2,6 @@
 
 use crate::model::geometry::Point;
 use crate::model::lattice::{HEX_STEPS, Lattice};
-use crate::model::number::grouped;
 
 /// How something that repeats moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,11 +25,21 @@ const HEX_DIRECTIONS: [&str; 6] =
 
 impl Motion {
     pub fn kind(self) -> &'static str {
-        match (self.displacement, self.period) {
-            (Point::ORIGIN, 1) => "still life",
-            (Point::ORIGIN, _) => "oscillator",
-            _ => "spaceship",
+        if self.is_still_life() {
+            "still life"
+        } else if self.is_oscillator() {
+            "oscillator"
+        } else {
+            "spaceship"
         }
+    }
+
+    pub fn is_still_life(self) -> bool {
+        !self.moves() && self.period == 1
+    }
+
+    pub fn is_oscillator(self) -> bool {
+        !self.moves() && self.period > 1
     }
 
     pub fn moves(self) -> bool {
@@ -91,16 +100,6 @@ impl Motion {
             return Some(diagonal);
         }
         Some(format!("between {} and {diagonal}", long.direction))
-    }
-
-    /// Labels and values, for a person.
-    pub fn facts(self) -> Vec<(&'static str, String)> {
-        let mut facts = vec![("period", grouped(self.period))];
-        if let (Some(speed), Some(direction)) = (self.speed(), self.direction()) {
-            let Point { x, y } = self.displacement;
-            facts.push(("speed", format!("{speed} {direction}, ({x}, {y}) in each period")));
-        }
-        facts
     }
 
     /// The displacement as steps in two directions, the longer first.

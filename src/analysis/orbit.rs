@@ -1,6 +1,6 @@
 //! The generations of something that repeats.
 
-use super::budget::{Budget, OutOfWork};
+use super::budget::{Budget, Exhausted};
 use super::cell_list::CellList;
 use super::stepper::ListStepper;
 use crate::model::geometry::Point;
@@ -20,11 +20,15 @@ impl Orbit {
         start: &CellList,
         max_period: u64,
         budget: &mut Budget,
-    ) -> Result<Option<Self>, OutOfWork> {
+    ) -> Result<Option<Self>, Exhausted> {
+        let mut bytes = start.bytes();
+        budget.check_room(bytes)?;
         let mut phases = vec![start.clone()];
         for generation in 0..max_period {
             let last = &phases[phases.len() - 1];
             budget.spend(last.len())?;
+            bytes += last.bytes();
+            budget.check_room(bytes)?;
             let next = stepper.step(last, generation);
             if next.is_empty() || next == *last && next != *start && stepper.allows_period(1) {
                 break;
@@ -57,6 +61,10 @@ impl Orbit {
     /// The cells of all the phases together.
     pub fn size(&self) -> usize {
         self.phases.iter().map(CellList::len).sum()
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.phases.iter().map(CellList::bytes).sum()
     }
 
     pub fn period(&self) -> u64 {

@@ -6,6 +6,9 @@ pub struct DisjointSets {
 }
 
 impl DisjointSets {
+    /// A member's parent, and its label.
+    pub const BYTES_FOR_A_MEMBER: usize = size_of::<u32>() + size_of::<usize>();
+
     /// Each number starts in a set of its own.
     pub fn new(count: usize) -> Self {
         Self { parents: (0..count as u32).collect() }

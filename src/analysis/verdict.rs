@@ -1,14 +1,17 @@
 //! A quick word on the present generation, for a status line.
 
+use super::budget::{Budget, Exhausted, UNLIMITED};
 use super::census::{Catalogue, Effort, separate_pattern};
+use super::cost::Stepping;
 use super::live::live_pattern;
+use super::metered_world::MeteredWorld;
 use super::motion::Motion;
-use super::repeat::{recurrence, step};
-use crate::engine::{EngineOptions, Stop, World};
+use super::repeat::recurrence;
+use crate::engine::{EngineOptions, Stop};
 use crate::pattern::Pattern;
 
 const CENSUS_EFFORT: Effort = Effort { max_period: 256, work: 30_000 };
-const MAX_CENSUS_CELLS: u128 = 20_000;
+const MAX_QUICK_CENSUS_CELLS: u128 = 20_000;
 /// A look ahead runs an engine for this many cells times generations, within the limits below.
 const LOOK_AHEAD_WORK: u128 = 400_000;
 const MIN_LOOK_AHEAD: u128 = 6;
@@ -45,10 +48,13 @@ pub fn verdict(
     if population > MAX_LOOK_AHEAD_CELLS {
         return Verdict::Unknown;
     }
+    let half = options.memory / 2;
+    let mut budget = Budget::new(UNLIMITED, half, stop);
     let mut generations = (LOOK_AHEAD_WORK / population).clamp(MIN_LOOK_AHEAD, MAX_LOOK_AHEAD);
     let mut ships_may_go_round = false;
-    if population <= MAX_CENSUS_CELLS
-        && let Ok(separation) = separate_pattern(&pattern, catalogue, CENSUS_EFFORT, stop)
+    if population <= MAX_QUICK_CENSUS_CELLS
+        && let Some(catalogue) = catalogue.open(&pattern.rule, pattern.generation)
+        && let Ok(separation) = separate_pattern(&pattern, catalogue, CENSUS_EFFORT, &mut budget)
     {
         if separation.is_stabilised {
             return separation.joint_motion().map_or(Verdict::Stabilised, Verdict::Repeats);
@@ -58,14 +64,23 @@ pub fn verdict(
     if !ships_may_go_round {
         generations = generations.min(MAX_ACTIVE_LOOK_AHEAD);
     }
-    let Ok(mut world) = World::new(&pattern, options) else { return Verdict::Unknown };
+    let options = EngineOptions { memory: half, ..options };
+    look_ahead(&pattern, generations, options, &mut budget).unwrap_or(Verdict::Unknown)
+}
+
+/// Whether this very generation comes back within so many.
+fn look_ahead(
+    pattern: &Pattern,
+    generations: u128,
+    options: EngineOptions,
+    budget: &mut Budget,
+) -> Result<Verdict, Exhausted> {
+    let mut world = MeteredWorld::new(pattern, options, Stepping::EachGeneration)?;
     for _ in 0..generations {
-        if !step(&mut world, stop) {
-            break;
-        }
-        if let Some(motion) = recurrence(&pattern, &mut world) {
-            return Verdict::Repeats(motion);
+        world.advance(1, budget)?;
+        if let Some(motion) = recurrence(pattern, &mut world, budget)? {
+            return Ok(Verdict::Repeats(motion));
         }
     }
-    Verdict::Unknown
+    Ok(Verdict::Unknown)
 }

@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use serde_json::{Value, json};
 
 use super::args::InfoArguments;
-use super::messages::say;
+use super::messages::{say, warn};
 use super::report::{bounds_json, bounds_text, table};
 use crate::analysis::{Behaviour, Catalogue, Outcome, SearchLimit, Tally, outcome};
 use crate::engine::{EngineOptions, Stop};
@@ -63,6 +63,10 @@ fn examine(
         Some(source) => outcome.with_context(|| files::shown(source))?,
         None => outcome?,
     };
+    if outcome.lacked_memory {
+        let place = source.map(|source| format!("{}: ", files::shown(source))).unwrap_or_default();
+        warn(&format!("{place}the analysis has reached the memory limit; raise it with --memory"));
+    }
     Ok((pattern, outcome))
 }
 
@@ -81,7 +85,7 @@ fn as_text(out: &mut impl Write, pattern: &Pattern, outcome: &Outcome) -> io::Re
         ("bounds", bounds_text(cells.bounds())),
     ]);
     rows.extend(outcome.facts());
-    if outcome.is_unknown() {
+    if outcome.is_unknown() && !outcome.lacked_memory {
         rows.push(("", "--search N looks further".into()));
     }
     table(out, &rows)?;

@@ -11,7 +11,7 @@ use super::messages::{say, warn};
 use super::output::RunOutput;
 use super::progress::{EarlyEnd, Progress};
 use super::report;
-use crate::analysis::{Catalogue, CensusError, Effort, census, has_census};
+use crate::analysis::{Catalogue, Census, CensusError, Effort, census, has_census};
 use crate::engine::{EngineOptions, Halt, Stop, World};
 use crate::files::OutputFormat;
 use crate::model::limits;
@@ -122,11 +122,11 @@ impl<'a> Run<'a> {
         }
 
         let saved_generation = self.save(&world, framing)?;
+        let place = self.describe_end(world.generation(), saved_generation);
         let printed = match print_error {
             Some(error) => Err(error.into()),
-            None => self.print_result(&mut out, &mut world),
+            None => self.print_result(&mut out, world),
         };
-        let place = self.describe_end(world.generation(), saved_generation);
         if let Some(EarlyEnd::Halted(halt)) = early_end {
             bail!("stopped {place}: {halt}");
         }
@@ -153,7 +153,7 @@ impl<'a> Run<'a> {
         }
     }
 
-    fn print_result(&self, out: &mut dyn Write, world: &mut World) -> Result<()> {
+    fn print_result(&self, out: &mut dyn Write, mut world: World) -> Result<()> {
         let flags = &self.arguments.world;
         let soup_name = if flags.soup.is_some() { self.start.about.name() } else { None };
         // The name holds the seed, which must be told somewhere if the soup is to be repeated.
@@ -164,16 +164,21 @@ impl<'a> Run<'a> {
             say(name);
         }
         match self.print {
-            Some(Print::Summary) => report::summary(out, world, soup_name)?,
-            Some(Print::Json) => report::json(out, world)?,
-            Some(Print::Census) => {
-                let stop = self.signals.stop();
-                let catalogue = &mut Catalogue::default();
-                report::census(out, &census(&world.pattern(), catalogue, Effort::THOROUGH, stop)?)?;
-            }
+            Some(Print::Summary) => report::summary(out, &mut world, soup_name)?,
+            Some(Print::Json) => report::json(out, &mut world)?,
+            Some(Print::Census) => report::census(out, &self.take_census(world)?)?,
             _ => {}
         }
         Ok(out.flush()?)
+    }
+
+    /// The census takes over the world's memory.
+    fn take_census(&self, world: World) -> Result<Census, CensusError> {
+        let end = world.pattern();
+        drop(world);
+        let memory = self.options.memory.saturating_sub(end.cells.bytes());
+        let catalogue = &mut Catalogue::default();
+        census(&end, catalogue, Effort::THOROUGH, memory, self.signals.stop())
     }
 
     /// Writes the output, if there is one, and returns the last generation that it holds.

@@ -1,12 +1,11 @@
 //! The canonical apgcode of an object: of all its phases and orientations, the one whose code is
 //! shortest, and then first in the alphabet. `format/apgcode.rs` describes the code itself.
 
+use crate::analysis::budget::{Budget, Exhausted};
 use crate::analysis::cell_list::CellList;
 use crate::analysis::orbit::Orbit;
-use crate::analysis::stepper::ListStepper;
+use crate::analysis::symmetry::Orientation;
 use crate::model::geometry::Point;
-use crate::model::lattice::{Lattice, Transform};
-use crate::rule::{BLOCKS, Block, Neighbourhood, block_bit};
 
 const STRIP_HEIGHT: i64 = 5;
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
@@ -15,59 +14,8 @@ const LONGEST_GAP: usize = 39;
 /// Past either limit an object is *oversized*, and its code gives only its size or period.
 const MAX_SIDE: u64 = 4096;
 const MAX_ORBIT_CELLS: usize = 1 << 20;
-
-/// A turn or reflection, as where it takes a step along each axis.
-#[derive(Clone, Copy)]
-pub struct Orientation {
-    x_step: Point,
-    y_step: Point,
-}
-
-impl Orientation {
-    /// The orientations in which a pattern behaves the same under a rule.
-    pub fn all_of(stepper: &ListStepper, lattice: Lattice) -> Vec<Self> {
-        let turns = if lattice == Lattice::Hex { 6 } else { 4 };
-        let mut all = Vec::new();
-        let mut turned = Self { x_step: Point::new(1, 0), y_step: Point::new(0, 1) };
-        for _ in 0..turns {
-            all.push(turned);
-            all.push(turned.then(lattice, Transform::MirrorLeftRight));
-            turned = turned.then(lattice, Transform::Clockwise);
-        }
-        all.retain(|orientation| orientation.is_symmetry_of(stepper));
-        all
-    }
-
-    fn then(self, lattice: Lattice, transform: Transform) -> Self {
-        Self {
-            x_step: lattice.transform(transform, self.x_step),
-            y_step: lattice.transform(transform, self.y_step),
-        }
-    }
-
-    fn apply(self, Point { x, y }: Point) -> Point {
-        Point::new(x * self.x_step.x + y * self.y_step.x, x * self.x_step.y + y * self.y_step.y)
-    }
-
-    fn is_symmetry_of(self, stepper: &ListStepper) -> bool {
-        (0..BLOCKS).all(|block| {
-            let image = self.apply_to_block(block, stepper.neighbourhood());
-            let tables = [stepper.table(0), stepper.table(1)];
-            tables.iter().all(|table| table.lives(block) == table.lives(image))
-        })
-    }
-
-    fn apply_to_block(self, block: Block, neighbourhood: Neighbourhood) -> Block {
-        let mut image = block & block_bit(0, 0);
-        for (dx, dy) in neighbourhood.offsets() {
-            if block & block_bit(dx, dy) != 0 {
-                let to = self.apply(Point::new(dx, dy));
-                image |= block_bit(to.x, to.y);
-            }
-        }
-        image
-    }
-}
+/// A cell as it lies, turned, sorted into strips, and in the best form so far.
+const ENCODING_BYTES: usize = 80;
 
 /// An object in the phase and orientation that its code describes.
 pub struct CanonicalForm {
@@ -83,7 +31,9 @@ pub fn canonical_form(
     orientations: &[Orientation],
     first: usize,
     stride: usize,
-) -> CanonicalForm {
+    budget: &mut Budget,
+) -> Result<CanonicalForm, Exhausted> {
+    budget.check_room(orbit.phases[0].bytes())?;
     let prefix = match (orbit.moves(), orbit.period()) {
         (true, period) => format!("q{period}"),
         (false, 1) => format!("s{}", orbit.phases[0].len()),
@@ -95,12 +45,14 @@ pub fn canonical_form(
         displacement: orbit.displacement,
     };
     if is_oversized(orbit) {
-        return best;
+        return Ok(best);
     }
     let mut best_strips: Option<String> = None;
     for phase in orbit.phases.iter().skip(first).step_by(stride) {
+        budget.check_room(phase.len() * ENCODING_BYTES)?;
         let phase = phase.anchored();
         for orientation in orientations {
+            budget.poll(phase.len())?;
             let cells: Vec<_> = phase.cells().iter().map(|&cell| orientation.apply(cell)).collect();
             let strips = encode(&cells);
             let is_better = |best: &String| (strips.len(), &strips) < (best.len(), best);
@@ -112,7 +64,7 @@ pub fn canonical_form(
             }
         }
     }
-    best
+    Ok(best)
 }
 
 fn is_oversized(orbit: &Orbit) -> bool {

@@ -8,7 +8,7 @@ use std::sync::{Arc, OnceLock};
 
 use hashbrown::HashSet;
 
-use crate::analysis::budget::{Budget, OutOfWork};
+use crate::analysis::budget::{Budget, Exhausted};
 use crate::analysis::cell_list::{CellList, REACH, difference, moved_rect};
 use crate::analysis::orbit::Orbit;
 use crate::model::geometry::{Point, Rect};
@@ -116,7 +116,7 @@ impl Body {
         &self,
         other: &Self,
         budget: &mut Budget,
-    ) -> Result<Vec<RangeInclusive<i64>>, OutOfWork> {
+    ) -> Result<Vec<RangeInclusive<i64>>, Exhausted> {
         let Some(times) = self.close_times(other) else { return Ok(Vec::new()) };
         let size = other.trajectory.swept_bounds.size();
         let has_small_box = size.width.max(size.height) <= SMALL_BOX_SIDE;

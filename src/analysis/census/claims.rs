@@ -4,6 +4,7 @@
 use hashbrown::HashMap;
 
 use super::grid::GridStepper;
+use crate::analysis::budget::{Budget, Exhausted};
 use crate::analysis::cell_list::CellList;
 use crate::analysis::sets::DisjointSets;
 use crate::model::geometry::{Point, Rect};
@@ -13,6 +14,10 @@ const TILE_SHIFT: u32 = 3;
 const TILE_SIDE: i64 = 1 << TILE_SHIFT;
 /// How many of a vicinity's latest tiles are searched before a tile is listed again.
 const RECENT_TILES: usize = 6;
+/// A tile's entry, while the table is doubling and the old one is still there.
+const TILE_BYTES: usize = 140;
+/// A claim, with its list's room to spare.
+const CLAIM_BYTES: usize = 32;
 
 /// Some cells and all their neighbours, as tiles with their bits.
 pub struct Vicinity(Vec<(Point, u64)>);
@@ -94,13 +99,26 @@ impl Claims {
         }
     }
 
-    pub fn add(&mut self, vicinity: &Vicinity, group: usize) {
+    pub fn add(
+        &mut self,
+        vicinity: &Vicinity,
+        group: usize,
+        budget: &mut Budget,
+    ) -> Result<(), Exhausted> {
         for &(tile, bits) in &vicinity.0 {
-            let claims = self.tiles.entry(tile).or_default();
+            budget.poll(1)?;
+            let claims = self.tiles.entry(tile).or_insert_with(|| Vec::with_capacity(1));
+            if claims.is_empty() {
+                budget.hold(TILE_BYTES)?;
+            }
             match claims.iter_mut().find(|claim| claim.group == group) {
                 Some(claim) => claim.bits |= bits,
-                None => claims.push(Claim { group, bits }),
+                None => {
+                    budget.hold(CLAIM_BYTES)?;
+                    claims.push(Claim { group, bits });
+                }
             }
         }
+        Ok(())
     }
 }

@@ -1,12 +1,15 @@
 //! The first pass of a census, which finds the clusters and the many that repeat quickly.
 
 use super::catalogue::{Occurrence, RuleCatalogue};
-use crate::analysis::budget::{Budget, OutOfWork};
+use crate::analysis::budget::{Budget, Exhausted};
 use crate::analysis::cell_list::{CellList, REACH};
 
 /// Every small cluster is tried for this period, whatever the effort.
 pub const FIRST_HORIZON: u64 = 4;
 const FEW_CELLS: usize = 64;
+/// What a cluster costs a census apart from its cells: its group, its occurrence and its body.
+const CLUSTER_BYTES: usize = 320;
+const CLUSTER_WORK: usize = 8;
 
 /// Cells that lie together, and what they are if they repeat alone on the plane.
 pub struct Cluster {
@@ -18,10 +21,12 @@ pub fn find_clusters(
     cells: &CellList,
     catalogue: &mut RuleCatalogue,
     budget: &mut Budget,
-) -> Result<Vec<Cluster>, OutOfWork> {
-    let mut clusters = Vec::new();
-    for cells in cells.clusters(REACH) {
-        budget.spend(cells.len())?;
+) -> Result<Vec<Cluster>, Exhausted> {
+    let lists = cells.clusters(REACH, budget)?;
+    budget.hold(size_of_val(cells.cells()) + lists.len() * CLUSTER_BYTES)?;
+    let mut clusters = Vec::with_capacity(lists.len());
+    for cells in lists {
+        budget.spend(cells.len() + CLUSTER_WORK)?;
         let has_few_cells = cells.len() <= FEW_CELLS;
         let occurrence =
             catalogue.recognise(&cells, if has_few_cells { FIRST_HORIZON } else { 0 }, budget)?;
@@ -42,8 +47,8 @@ fn separate_passing_ship(
     cells: &CellList,
     catalogue: &mut RuleCatalogue,
     budget: &mut Budget,
-) -> Result<Option<[Cluster; 2]>, OutOfWork> {
-    let islands = cells.clusters(1);
+) -> Result<Option<[Cluster; 2]>, Exhausted> {
+    let islands = cells.clusters(1, budget)?;
     if islands.len() == 1 {
         return Ok(None);
     }

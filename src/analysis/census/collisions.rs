@@ -6,7 +6,7 @@
 use std::ops::RangeInclusive;
 
 use super::body::{Body, SEARCH_WORK};
-use crate::analysis::budget::{Budget, OutOfWork};
+use crate::analysis::budget::{Budget, Exhausted};
 use crate::analysis::cell_list::{CellList, REACH};
 use crate::analysis::heading::ShipHeading;
 use crate::analysis::motion::lcm;
@@ -37,7 +37,7 @@ pub fn find_collision(
     subject: usize,
     others: &[usize],
     budget: &mut Budget,
-) -> Result<Option<Collision>, OutOfWork> {
+) -> Result<Option<Collision>, Exhausted> {
     budget.spend(others.len() / PAIRS_TO_A_UNIT)?;
     let mut encounters = Vec::new();
     for &index in others.iter().filter(|&&index| index != subject) {
@@ -75,7 +75,7 @@ struct CollisionSearch<'a> {
 
 impl CollisionSearch<'_> {
     /// In order of their starts.
-    fn times_to_try(&self) -> Result<Vec<RangeInclusive<i64>>, OutOfWork> {
+    fn times_to_try(&self) -> Result<Vec<RangeInclusive<i64>>, Exhausted> {
         let trajectory = &self.bodies[self.subject].trajectory;
         let mut stretches = Vec::new();
         let mut common_period = trajectory.orbit.period();
@@ -84,7 +84,7 @@ impl CollisionSearch<'_> {
         for Encounter { index, times } in &self.encounters {
             let other = &self.bodies[*index].trajectory;
             if other.velocity == trajectory.velocity {
-                common_period = lcm(common_period, other.orbit.period()).ok_or(OutOfWork)?;
+                common_period = lcm(common_period, other.orbit.period()).ok_or(Exhausted::Work)?;
                 starts_of_periods.push(*times.start());
             } else {
                 stretches.push(times.clone());
@@ -100,7 +100,7 @@ impl CollisionSearch<'_> {
         Ok(stretches)
     }
 
-    fn neighbours(&self, time: i64, budget: &mut Budget) -> Result<Vec<NearbyCells>, OutOfWork> {
+    fn neighbours(&self, time: i64, budget: &mut Budget) -> Result<Vec<NearbyCells>, Exhausted> {
         let surroundings = self.bodies[self.subject].bounds_at(time).grown(REACH);
         let mut neighbours = Vec::new();
         for &Encounter { index, ref times } in &self.encounters {
@@ -123,7 +123,7 @@ impl CollisionSearch<'_> {
         neighbours: &[NearbyCells],
         time: i64,
         budget: &mut Budget,
-    ) -> Result<bool, OutOfWork> {
+    ) -> Result<bool, Exhausted> {
         let subject = &self.bodies[self.subject];
         let bounds = subject.bounds_at(time);
         let own_cells = subject.cells_within(bounds, time);
@@ -145,7 +145,7 @@ pub fn find_ship_collision(
     stepper: &ListStepper,
     bodies: &[Body],
     budget: &mut Budget,
-) -> Result<Option<Collision>, OutOfWork> {
+) -> Result<Option<Collision>, Exhausted> {
     let everything: Vec<_> = (0..bodies.len()).collect();
     let mut ships = Vec::new();
     let mut ash = None;

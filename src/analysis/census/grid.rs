@@ -3,6 +3,7 @@
 use hashbrown::HashSet;
 
 use super::catalogue::Occurrence;
+use crate::analysis::budget::{Budget, Exhausted};
 use crate::analysis::cell_list::{CellList, moved_rect};
 use crate::analysis::stepper::ListStepper;
 use crate::model::geometry::{Point, Rect};
@@ -11,7 +12,7 @@ use crate::model::topology::{Join, Topology};
 /// How wide a gap between the pieces of one object is looked across, the narrowest first.
 const GAPS: [i64; 3] = [2, 6, 16];
 /// More cells than this are left as they lie.
-const MAX_UNFOLDED_CELLS: usize = 500;
+pub const MAX_UNFOLDED_CELLS: usize = 500;
 
 /// A rule on a grid.
 #[derive(Clone, Copy)]
@@ -60,12 +61,20 @@ impl GridStepper {
     }
 
     /// The first so many generations.
-    pub fn phases(&self, start: CellList, count: u64) -> Vec<CellList> {
+    pub fn phases(
+        &self,
+        start: CellList,
+        count: u64,
+        budget: &mut Budget,
+    ) -> Result<Vec<CellList>, Exhausted> {
         let mut phases = vec![start];
         for generation in 1..count {
-            phases.push(self.step(&phases[phases.len() - 1], generation - 1));
+            let last = &phases[phases.len() - 1];
+            budget.count(last.len())?;
+            budget.hold(last.bytes())?;
+            phases.push(self.step(last, generation - 1));
         }
-        phases
+        Ok(phases)
     }
 
     /// The cell of the grid that a place stands for, up to a grid's length beyond its edges.

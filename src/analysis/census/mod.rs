@@ -23,6 +23,7 @@ pub use catalogue::Catalogue;
 pub use kind::{ObjectKind, Tally};
 pub use separate::Effort;
 
+use super::budget::{Budget, Exhausted, UNLIMITED};
 use super::cell_list::{CellList, moved_rect};
 use super::live::live_pattern;
 use super::motion::Motion;
@@ -31,10 +32,11 @@ use crate::engine::Stop;
 use crate::model::geometry::Rect;
 use crate::model::number::grouped;
 use crate::pattern::Pattern;
+use catalogue::RuleCatalogue;
 use separate::{Separation, separate};
 
 /// The most live cells that a census takes.
-pub const MAX_CELLS: u128 = 4_000_000;
+pub const MAX_CENSUS_CELLS: u128 = 4_000_000;
 /// Active cells this near each other are one region.
 const REGION_REACH: i64 = 12;
 
@@ -65,8 +67,10 @@ pub struct CensusObject {
 pub enum CensusError {
     #[error("objects are told apart only in two-state rules of range 1")]
     UnsupportedRule,
-    #[error("a census takes at most {} live cells", grouped(MAX_CELLS))]
+    #[error("a census takes at most {} live cells", grouped(MAX_CENSUS_CELLS))]
     TooLarge,
+    #[error("a census of so many cells is past the memory limit; raise it with --memory")]
+    OutOfMemory,
     #[error("the census was interrupted")]
     Stopped,
 }
@@ -77,17 +81,41 @@ pub fn has_census(pattern: &Pattern) -> bool {
 }
 
 /// Takes the census of a pattern as it is now. The same catalogue may serve any patterns.
+/// `memory` is in bytes, and covers the catalogue and the result, but not the pattern.
 pub fn census(
     pattern: &Pattern,
     catalogue: &mut Catalogue,
     effort: Effort,
+    memory: usize,
     stop: Stop,
 ) -> Result<Census, CensusError> {
-    let separation = separate_pattern(&live_pattern(pattern), catalogue, effort, stop)?;
+    let pattern = live_pattern(pattern);
+    let Some(catalogue) = catalogue.open(&pattern.rule, pattern.generation) else {
+        return Err(CensusError::UnsupportedRule);
+    };
+    if pattern.cells.population() > MAX_CENSUS_CELLS {
+        return Err(CensusError::TooLarge);
+    }
+    let mut budget = Budget::new(UNLIMITED, memory, stop);
+    take_census(&pattern, catalogue, effort, &mut budget).map_err(|exhausted| match exhausted {
+        Exhausted::Memory => CensusError::OutOfMemory,
+        Exhausted::Work | Exhausted::Stopped => CensusError::Stopped,
+    })
+}
+
+fn take_census(
+    pattern: &Pattern,
+    catalogue: &mut RuleCatalogue,
+    effort: Effort,
+    budget: &mut Budget,
+) -> Result<Census, Exhausted> {
+    let separation = separate_pattern(pattern, catalogue, effort, budget)?;
     let kinds = tally(&separation);
+    let count = kinds.iter().map(|tally| tally.count as usize).sum();
+    budget.hold(count * size_of::<CensusObject>())?;
     let index_of: HashMap<&str, usize> =
         kinds.iter().enumerate().map(|(index, tally)| (&*tally.kind.apgcode, index)).collect();
-    let mut objects = Vec::new();
+    let mut objects = Vec::with_capacity(count);
     for occurrence in &separation.occurrences {
         for member in &occurrence.constellation.members {
             objects.push(CensusObject {
@@ -98,26 +126,25 @@ pub fn census(
         }
     }
     drop(index_of);
-    let regions = separation.active.clusters(REGION_REACH);
+    let regions = separation.active.clusters(REGION_REACH, budget)?;
     let active = regions.iter().filter_map(CellList::bounds).collect();
     Ok(Census { kinds, objects, active, is_stabilised: separation.is_stabilised })
 }
 
-/// For a pattern without marks.
+/// For a pattern without marks, and the catalogue of its rule and generation. The budget goes on
+/// holding the result.
 pub(super) fn separate_pattern(
     pattern: &Pattern,
-    catalogue: &mut Catalogue,
+    catalogue: &mut RuleCatalogue,
     effort: Effort,
-    stop: Stop,
-) -> Result<Separation, CensusError> {
-    let Some(catalogue) = catalogue.open(&pattern.rule, pattern.generation) else {
-        return Err(CensusError::UnsupportedRule);
-    };
-    if pattern.cells.population() > MAX_CELLS {
-        return Err(CensusError::TooLarge);
-    }
-    let cells = CellList::of(&pattern.cells, Rect::WORLD);
-    separate(&cells, pattern.topology, catalogue, effort, stop).map_err(|_| CensusError::Stopped)
+    budget: &mut Budget,
+) -> Result<Separation, Exhausted> {
+    let separation = budget.run_task(budget.work_left(), |budget| {
+        let cells = CellList::of(&pattern.cells, budget)?;
+        separate(&cells, pattern.topology, catalogue, effort, budget)
+    })?;
+    budget.hold(separation.bytes())?;
+    Ok(separation)
 }
 
 pub(super) fn tally(separation: &Separation) -> Vec<Tally> {

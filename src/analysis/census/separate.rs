@@ -8,17 +8,16 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::catalogue::{Occurrence, RuleCatalogue};
+use super::catalogue::{DESCRIBING_WORK, Occurrence, RuleCatalogue};
 use super::claims::{Claims, Vicinity};
 use super::clusters::{Cluster, FIRST_HORIZON, find_clusters};
 use super::collisions::find_ship_collision;
 use super::grid::GridStepper;
-use crate::analysis::budget::{Budget, OutOfWork};
+use crate::analysis::budget::{Budget, Exhausted, UNLIMITED};
 use crate::analysis::cell_list::CellList;
 use crate::analysis::motion::Motion;
 use crate::analysis::orbit::Orbit;
 use crate::analysis::sets::DisjointSets;
-use crate::engine::Stop;
 use crate::model::geometry::Point;
 use crate::model::topology::Topology;
 
@@ -28,6 +27,8 @@ const HORIZON_GROWTH: u64 = 4;
 const WORK_FOR_A_CELL: u64 = 16;
 /// The work of stepping a cell and claiming its neighbours.
 const CLAIMING_WORK: usize = 2;
+/// A cell of a group that is being run: at the start, now, next, and in the vicinity.
+const RUNNING_BYTES: usize = 128;
 
 /// How hard a census tries.
 #[derive(Clone, Copy, Debug)]
@@ -56,6 +57,11 @@ pub struct Separation {
 }
 
 impl Separation {
+    /// Apart from the constellations, which are the catalogue's.
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.occurrences[..]) + self.active.bytes()
+    }
+
     /// How the constellations move as one, if they all keep pace.
     pub fn joint_motion(&self) -> Option<Motion> {
         let members =
@@ -66,24 +72,30 @@ impl Separation {
     }
 }
 
-/// Fails only if it is stopped.
+/// Does the work that the effort allows, if the budget has that much. What is still in doubt then
+/// is active, so this fails only for want of memory or on the stop.
 pub fn separate(
     cells: &CellList,
     topology: Topology,
     catalogue: &mut RuleCatalogue,
     effort: Effort,
-    stop: Stop,
-) -> Result<Separation, OutOfWork> {
-    let clusters = find_clusters(cells, catalogue, &mut Budget::new(u64::MAX, stop))?;
-    let mut separator = GroupSeparator::new(clusters, topology, catalogue, effort.max_period);
+    budget: &mut Budget,
+) -> Result<Separation, Exhausted> {
     let allowance = WORK_FOR_A_CELL * cells.len() as u64;
-    let mut budget = Budget::new(effort.work.saturating_add(allowance), stop);
-    let is_stabilised = match separator.resolve_groups(&mut budget) {
-        Ok(is_stabilised) => is_stabilised,
-        Err(OutOfWork) if stop.is_due() => return Err(OutOfWork),
-        Err(OutOfWork) => false,
-    };
-    Ok(separator.finish(is_stabilised))
+    let work = effort.work.saturating_add(allowance).min(budget.work_left());
+    budget.run_task(UNLIMITED, |budget| {
+        catalogue.fit_into(budget)?;
+        let clusters = find_clusters(cells, catalogue, budget)?;
+        let mut separator =
+            GroupSeparator::new(clusters, topology, catalogue, effort.max_period, budget)?;
+        budget.limit_work(work);
+        let is_stabilised = match separator.resolve_groups(budget) {
+            Err(Exhausted::Work) => false,
+            other => other?,
+        };
+        budget.check_room(cells.bytes())?;
+        Ok(separator.finish(is_stabilised))
+    })
 }
 
 /// Clusters that may affect each other. A group goes by the index of its first cluster.
@@ -137,7 +149,8 @@ impl<'a> GroupSeparator<'a> {
         topology: Topology,
         catalogue: &'a mut RuleCatalogue,
         max_period: u64,
-    ) -> Self {
+        budget: &mut Budget,
+    ) -> Result<Self, Exhausted> {
         let (clusters, occurrences): (Vec<_>, Vec<_>) =
             found.into_iter().map(|cluster| (cluster.cells, cluster.occurrence)).unzip();
         let alone = |(index, cluster): (usize, &CellList)| Group {
@@ -162,16 +175,16 @@ impl<'a> GroupSeparator<'a> {
         for (index, occurrence) in occurrences.into_iter().enumerate() {
             match occurrence {
                 Some(occurrence) if separator.grid.leaves_intact(&occurrence) => {
-                    separator.record(index, occurrence);
+                    separator.record(index, occurrence, budget)?;
                 }
                 _ => separator.enqueue(index),
             }
         }
-        separator
+        Ok(separator)
     }
 
     /// Returns whether the pattern is proven stabilised.
-    fn resolve_groups(&mut self, budget: &mut Budget) -> Result<bool, OutOfWork> {
+    fn resolve_groups(&mut self, budget: &mut Budget) -> Result<bool, Exhausted> {
         loop {
             while let Some(Reverse((cost, group))) = self.queue.pop() {
                 if self.groups[group].cost() == cost && self.groups[group].occurrence.is_none() {
@@ -204,13 +217,14 @@ impl<'a> GroupSeparator<'a> {
         }
     }
 
-    fn try_group(&mut self, group: usize, budget: &mut Budget) -> Result<(), OutOfWork> {
+    fn try_group(&mut self, group: usize, budget: &mut Budget) -> Result<(), Exhausted> {
         budget.spend(self.groups[group].population)?;
+        budget.check_room(self.groups[group].population * RUNNING_BYTES)?;
         let members = self.groups[group].clusters.iter();
         let cells = CellList::union(members.map(|&cluster| &self.clusters[cluster]));
         let horizon = self.groups[group].horizon;
         match self.run(group, &cells, horizon, budget)? {
-            RunEnd::Repeats(occurrence) => self.record(group, occurrence),
+            RunEnd::Repeats(occurrence) => self.record(group, occurrence, budget)?,
             RunEnd::Meets(overlapping) => self.join(group, &overlapping),
             RunEnd::ReachesHorizon if horizon < self.max_period => {
                 self.groups[group].horizon = (horizon * HORIZON_GROWTH).min(self.max_period);
@@ -228,7 +242,7 @@ impl<'a> GroupSeparator<'a> {
         start: &CellList,
         horizon: u64,
         budget: &mut Budget,
-    ) -> Result<RunEnd, OutOfWork> {
+    ) -> Result<RunEnd, Exhausted> {
         // Where a group crosses a seam, a run on the grid would not show that it is a ship.
         let untried_period = if self.grid.may_cross_a_seam(start) { horizon } else { 0 };
         if let Some(occurrence) = self.recognise(start, untried_period, budget)? {
@@ -237,11 +251,12 @@ impl<'a> GroupSeparator<'a> {
         let mut now = start.clone();
         for generation in 0..horizon {
             budget.spend(CLAIMING_WORK * now.len())?;
+            budget.check_room(now.len() * RUNNING_BYTES)?;
             let vicinity = Vicinity::of(&now, &self.grid);
             let mut overlapping = Vec::new();
             self.claims.find_overlaps(&vicinity, group, &mut self.joined, &mut overlapping);
             self.ship_claims.find_overlaps(&vicinity, group, &mut self.joined, &mut overlapping);
-            self.claims.add(&vicinity, group);
+            self.claims.add(&vicinity, group, budget)?;
             if !overlapping.is_empty() {
                 return Ok(RunEnd::Meets(overlapping));
             }
@@ -269,7 +284,7 @@ impl<'a> GroupSeparator<'a> {
         cells: &CellList,
         max_period: u64,
         budget: &mut Budget,
-    ) -> Result<Option<Occurrence>, OutOfWork> {
+    ) -> Result<Option<Occurrence>, Exhausted> {
         match self.catalogue.recognise(&self.grid.unfold(cells), max_period, budget)? {
             Some(occurrence) if self.grid.leaves_intact(&occurrence) => Ok(Some(occurrence)),
             _ => Ok(None),
@@ -282,15 +297,22 @@ impl<'a> GroupSeparator<'a> {
         start: &CellList,
         period: u64,
         budget: &mut Budget,
-    ) -> Result<Occurrence, OutOfWork> {
-        let phases = self.grid.phases(start.clone(), period);
+    ) -> Result<Occurrence, Exhausted> {
+        let phases = self.grid.phases(start.clone(), period, budget)?;
         let orbit = Orbit { phases, displacement: Point::ORIGIN };
+        budget.count(DESCRIBING_WORK * orbit.size())?;
         let constellation = self.catalogue.describe(orbit, self.grid.walls(), budget)?;
         Ok(Occurrence { constellation, origin: Point::ORIGIN })
     }
 
     /// Notes that a group repeats, and joins it with any that lie too close to be sure of.
-    fn record(&mut self, group: usize, occurrence: Occurrence) {
+    fn record(
+        &mut self,
+        group: usize,
+        occurrence: Occurrence,
+        budget: &mut Budget,
+    ) -> Result<(), Exhausted> {
+        budget.check_room(occurrence.constellation.envelope.len() * RUNNING_BYTES)?;
         let envelope = occurrence.constellation.envelope.moved(occurrence.origin);
         let vicinity = Vicinity::of(&envelope, &self.grid);
         let moves = occurrence.orbit().moves();
@@ -301,15 +323,15 @@ impl<'a> GroupSeparator<'a> {
             self.occurrence_of[cluster] = Some(index);
         }
         if moves {
-            self.ship_claims.add(&vicinity, group);
-            return;
+            return self.ship_claims.add(&vicinity, group, budget);
         }
         let mut overlapping = Vec::new();
         self.claims.find_overlaps(&vicinity, group, &mut self.joined, &mut overlapping);
-        self.claims.add(&vicinity, group);
+        self.claims.add(&vicinity, group, budget)?;
         if !overlapping.is_empty() {
             self.join(group, &overlapping);
         }
+        Ok(())
     }
 
     fn join(&mut self, group: usize, overlapping: &[usize]) {

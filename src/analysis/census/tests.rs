@@ -4,17 +4,25 @@ use std::sync::atomic::AtomicBool;
 use proptest::prelude::*;
 
 use super::*;
-use crate::analysis::fixtures::{after, bundled, cells_at, life, soup};
+use crate::analysis::fixtures::{after, block_field, bundled, cells_at, life, soup};
+use crate::analysis::sets::DisjointSets;
+use crate::analysis::symmetry::Orientation;
 use crate::library;
 use crate::model::cells::Cells;
 use crate::model::geometry::{Point, Size};
 use crate::model::lattice::Transform;
+use crate::pattern::soup::Soup;
 use crate::testing::{pattern, random_cells, seeded};
 
 const EFFORT: Effort = Effort { max_period: 1024, work: 1_000_000 };
+const MEMORY: usize = 1 << 30;
 
 fn census_of(pattern: &Pattern) -> Census {
-    census(pattern, &mut Catalogue::default(), EFFORT, Stop::NEVER).unwrap()
+    census(pattern, &mut Catalogue::default(), EFFORT, MEMORY, Stop::NEVER).unwrap()
+}
+
+fn list_of(cells: &Cells) -> CellList {
+    CellList::of(cells, &mut Budget::unlimited()).unwrap()
 }
 
 /// As `2 block, 1 glider`, with an apgcode where there is no name.
@@ -57,7 +65,7 @@ fn every_name_belongs_to_one_object_with_that_canonical_code() {
             continue;
         }
         let object = pattern(rule, cells_at(apgcode, 0, 0));
-        let found = census(&object, &mut catalogue, EFFORT, Stop::NEVER).unwrap();
+        let found = census(&object, &mut catalogue, EFFORT, MEMORY, Stop::NEVER).unwrap();
         assert_eq!(listed(&found), format!("1 {name}"), "{apgcode}");
         named_in_life += usize::from(rule == "B3/S23");
     }
@@ -89,7 +97,7 @@ fn every_bundled_object_has_its_name_in_each_phase_and_orientation() {
 fn a_rule_without_symmetry_tells_orientations_apart() {
     let symmetries = |rule: &str| {
         let stepper = ListStepper::of(&pattern(rule, Cells::empty()).rule).unwrap();
-        apgcode::Orientation::all_of(&stepper, pattern(rule, Cells::empty()).rule.lattice()).len()
+        Orientation::symmetries_of(&stepper, pattern(rule, Cells::empty()).rule.lattice()).len()
     };
     assert_eq!(["B3/S2-i34q", "B2/S34H", "B2/S013V"].map(symmetries), [8, 12, 8]);
     // Only the block whose one live cell is its top left corner gives birth.
@@ -166,7 +174,8 @@ fn an_active_region_does_not_hide_the_objects_beside_it() {
 
 #[test]
 fn a_census_says_why_it_cannot_be_taken() {
-    let take = |pattern, stop| census(&pattern, &mut Catalogue::default(), EFFORT, stop).err();
+    let take =
+        |pattern, stop| census(&pattern, &mut Catalogue::default(), EFFORT, MEMORY, stop).err();
     assert_eq!(take(bundled("brain-ship"), Stop::NEVER), Some(CensusError::UnsupportedRule));
     let stream = after(&bundled("gosper-gun"), 1 << 30);
     assert_eq!(take(stream, Stop::NEVER), Some(CensusError::TooLarge));
@@ -175,6 +184,27 @@ fn a_census_says_why_it_cannot_be_taken() {
     let marked =
         pattern("LifeHistory", cells_at("x = 0, y = 0, rule = LifeHistory\nCAB$2AD!", 0, 0));
     assert_eq!(listed(&census_of(&marked)), "1 block");
+}
+
+#[test]
+fn a_census_is_whole_or_refused_whatever_the_memory() {
+    let ash = after(&soup("Life", 128, 1), 3000);
+    let wanted = listed(&census_of(&ash));
+    let within = |memory| census(&ash, &mut Catalogue::default(), EFFORT, memory, Stop::NEVER);
+    assert_eq!(within(1 << 14).err(), Some(CensusError::OutOfMemory));
+    assert_eq!(listed(&within(1 << 24).unwrap()), wanted);
+    for memory in (15..24).map(|log| 1 << log) {
+        match within(memory) {
+            Ok(found) => assert_eq!(listed(&found), wanted),
+            Err(error) => assert_eq!(error, CensusError::OutOfMemory),
+        }
+    }
+}
+
+/// Blocks a cell apart make one cluster, which is split a band at a time.
+#[test]
+fn a_large_cluster_is_split_into_its_objects() {
+    assert_eq!(listed(&census_of(&block_field(70, 3))), "4900 block");
 }
 
 fn two_state_rule() -> impl Strategy<Value = String> {
@@ -201,8 +231,30 @@ proptest! {
         let square = Rect::new(Point::new(-6, -6), Size::new(12, 12));
         start.cells = random_cells(square, &start.rule, seed);
         let stepper = grid::GridStepper::new(ListStepper::of(&start.rule).unwrap(), start.topology);
-        let phases = stepper.phases(CellList::of(&start.cells, Rect::WORLD), 6);
-        prop_assert_eq!(&phases[5], &CellList::of(&after(&start, 5).cells, Rect::WORLD));
+        let phases = stepper.phases(list_of(&start.cells), 6, &mut Budget::unlimited()).unwrap();
+        prop_assert_eq!(&phases[5], &list_of(&after(&start, 5).cells));
+    }
+
+    #[test]
+    fn clusters_are_the_chains_of_close_cells(reach in 1..13_i64, seed: u64) {
+        let side = 10 * reach as u64;
+        let density = 0.25 / (reach * reach) as f64;
+        let square = Rect::new(Point::new(-9, -9), Size::new(side, side));
+        let cells = list_of(&Soup { density, seed }.fill(square));
+        let mut chains = DisjointSets::new(cells.len());
+        for (a, first) in cells.cells().iter().enumerate() {
+            for (b, second) in cells.cells().iter().enumerate() {
+                if Rect::at(*first).grown(reach).contains(*second) {
+                    chains.join(a, b);
+                }
+            }
+        }
+        let (labels, count) = chains.labels();
+        let clusters = cells.clusters(reach, &mut Budget::unlimited()).unwrap();
+        prop_assert_eq!(clusters.len(), count);
+        for (&cell, label) in cells.cells().iter().zip(labels) {
+            prop_assert!(clusters[label].contains(cell));
+        }
     }
 
     /// Each kind repeats alone, and the same objects are there much later.

@@ -9,7 +9,7 @@ mod search;
 #[cfg(test)]
 mod tests;
 
-use super::budget::{Budget, OutOfWork};
+use super::budget::{Budget, Exhausted};
 use super::cell_list::{CellList, REACH};
 use super::heading::ShipHeading;
 use super::stepper::ListStepper;
@@ -40,14 +40,11 @@ pub fn focus(pattern: &Pattern, previous: Option<Rect>) -> Option<Rect> {
     let Some(stepper) = ListStepper::of(&pattern.rule.live_rule()) else { return Some(bounds) };
     let stepper = stepper.starting_at(pattern.generation);
     let mut finder = ShipFinder::new(stepper);
-    let mut budget = Budget::new(WORK, Stop::NEVER);
+    let mut budget = Budget::new(WORK, usize::MAX, Stop::NEVER);
     let mut search = SideSearch::new(cells.tree(), &mut finder, &mut budget);
 
-    let core = match search.find_core() {
-        Ok(core) => core,
-        Err(OutOfWork) => {
-            return Some(best_guess(&cells, search.found(), previous).unwrap_or(bounds));
-        }
+    let Ok(core) = search.find_core() else {
+        return Some(best_guess(&cells, search.found(), previous).unwrap_or(bounds));
     };
     // If the work runs out here, some ships that are not escaping are left out.
     let _ = search.add_ships_that_stay(core);
@@ -74,14 +71,15 @@ fn add_escorts(
     finder: &mut ShipFinder,
     budget: &mut Budget,
     action: &mut Rect,
-) -> Result<(), OutOfWork> {
+) -> Result<(), Exhausted> {
     let size = core.bounds.size();
     if core.heading != ShipHeading::STILL || size.width.max(size.height) > MAX_ESCORTED_SIDE {
         return Ok(());
     }
-    let surroundings = CellList::of(cells, core.bounds.grown(2 * ESCORT_DISTANCE));
+    let window = core.bounds.grown(2 * ESCORT_DISTANCE);
+    let surroundings = CellList::of(&cells.within(window.into()), budget)?;
     budget.spend(surroundings.len())?;
-    let clusters = surroundings.clusters(REACH);
+    let clusters = surroundings.clusters(REACH, budget)?;
     let mut ships = Vec::new();
     let mut near_ships = None;
     for cluster in &clusters {

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use hashbrown::HashMap;
 
-use crate::analysis::budget::{Budget, OutOfWork};
+use crate::analysis::budget::{Budget, Exhausted};
 use crate::analysis::cell_list::{CellList, REACH};
 use crate::analysis::heading::ShipHeading;
 use crate::analysis::orbit::Orbit;
@@ -53,7 +53,7 @@ impl ShipFinder {
         &mut self,
         cluster: &CellList,
         budget: &mut Budget,
-    ) -> Result<Option<Rc<Orbit>>, OutOfWork> {
+    ) -> Result<Option<Rc<Orbit>>, Exhausted> {
         if cluster.len() > MAX_SHIP_CELLS {
             return Ok(None);
         }
@@ -75,7 +75,7 @@ impl ShipFinder {
         arena: &Arena,
         leaves: Surroundings,
         budget: &mut Budget,
-    ) -> Result<Vec<LeafPiece>, OutOfWork> {
+    ) -> Result<Vec<LeafPiece>, Exhausted> {
         let rows = occupied(arena.leaf(leaves[MIDDLE]));
         let population: u32 = rows.iter().map(|row| row.count_ones()).sum();
         if population > MAX_LEAF_CELLS {
@@ -87,7 +87,7 @@ impl ShipFinder {
         let cells = cells_within(arena, leaves, window);
         budget.spend(3 * cells.len())?;
         let mut pieces = Vec::new();
-        for cluster in cells.clusters(REACH) {
+        for cluster in cells.clusters(REACH, budget)? {
             let Some(bounds) = cluster.bounds() else { continue };
             if !cluster.cells().iter().any(|&cell| LEAF.contains(cell)) {
                 continue;

@@ -3,7 +3,7 @@
 use hashbrown::{HashMap, HashSet};
 
 use super::pieces::{LeafPiece, MIDDLE, ShipFinder, Surroundings, bounds_of_rows};
-use crate::analysis::budget::{Budget, OutOfWork};
+use crate::analysis::budget::{Budget, Exhausted};
 use crate::analysis::cell_list::moved_rect;
 use crate::analysis::heading::{HeadingSet, ShipHeading};
 use crate::model::cells::arena::{EMPTY, LEAF_LEVEL, NodeId, occupied};
@@ -121,7 +121,7 @@ impl<'a, 'w> SideSearch<'a, 'w> {
         self.found
     }
 
-    pub fn find_core(&mut self) -> Result<Core, OutOfWork> {
+    pub fn find_core(&mut self) -> Result<Core, Exhausted> {
         let mut heading = ShipHeading::STILL;
         self.search(PieceFilter::WithHeading(heading))?;
         if self.found.is_none() {
@@ -131,11 +131,11 @@ impl<'a, 'w> SideSearch<'a, 'w> {
         Ok(Core { bounds: self.found.expect("some piece has this heading"), heading })
     }
 
-    pub fn add_ships_that_stay(&mut self, core: Core) -> Result<(), OutOfWork> {
+    pub fn add_ships_that_stay(&mut self, core: Core) -> Result<(), Exhausted> {
         self.search(PieceFilter::NotEscaping(core))
     }
 
-    fn search(&mut self, wanted: PieceFilter) -> Result<(), OutOfWork> {
+    fn search(&mut self, wanted: PieceFilter) -> Result<(), Exhausted> {
         let level = self.tree.root.level;
         let half = 1 << (level - 1);
         let mut ids = [EMPTY; 9];
@@ -154,7 +154,7 @@ impl<'a, 'w> SideSearch<'a, 'w> {
         node: PlacedNode,
         approach: Approach,
         wanted: PieceFilter,
-    ) -> Result<Option<HeadingSet>, OutOfWork> {
+    ) -> Result<Option<HeadingSet>, Exhausted> {
         self.budget.spend(NODE_WORK)?;
         let extent = self.extent(node);
         let known = self.headings.get(&node.ids).copied();
@@ -185,7 +185,7 @@ impl<'a, 'w> SideSearch<'a, 'w> {
         node: PlacedNode,
         approach: Approach,
         wanted: PieceFilter,
-    ) -> Result<Option<HeadingSet>, OutOfWork> {
+    ) -> Result<Option<HeadingSet>, Exhausted> {
         let children = node.ids.map(|id| self.children(id));
         let mut headings = HeadingSet::default();
         let mut is_seen_whole = true;
@@ -219,7 +219,7 @@ impl<'a, 'w> SideSearch<'a, 'w> {
         &mut self,
         leaf: PlacedNode,
         wanted: PieceFilter,
-    ) -> Result<HeadingSet, OutOfWork> {
+    ) -> Result<HeadingSet, Exhausted> {
         if !self.pieces.contains_key(&leaf.ids) {
             let pieces = self.finder.pieces(self.tree.arena, leaf.ids, self.budget)?;
             self.pieces.insert(leaf.ids, pieces);

@@ -8,15 +8,18 @@
 use std::sync::Arc;
 
 use super::growth_model::GrowthModel;
-use crate::analysis::budget::{Budget, OutOfWork};
+use crate::analysis::budget::{Budget, Exhausted};
 use crate::analysis::cell_list::{CellList, difference};
 use crate::analysis::census::body::{Body, Trajectory};
 use crate::analysis::census::catalogue::{Occurrence, RuleCatalogue};
 use crate::analysis::census::separate::{Separation, separate};
-use crate::analysis::census::{Catalogue, Effort, Tally, tally};
+use crate::analysis::census::{Catalogue, Effort, Tally, separate_pattern, tally};
+use crate::analysis::cost::Stepping;
+use crate::analysis::metered_world::MeteredWorld;
 use crate::analysis::motion::Motion;
 use crate::analysis::orbit::Orbit;
-use crate::engine::{EngineOptions, Stop, World};
+use crate::engine::EngineOptions;
+use crate::model::cells::Cells;
 use crate::model::geometry::{Point, Rect};
 use crate::model::topology::Topology;
 
@@ -30,8 +33,10 @@ const MAX_SYMMETRY: u64 = 8;
 /// An engine may come back early with a batch that spoils the next, so one collision is not the
 /// end. More of them mean that something lies in the way, whatever the period.
 const MAX_FAILED_MODELS: u32 = 4;
-/// The work of a proof. It also bounds the memory that the engine's phases take.
-const PROOF_WORK: u64 = 32_000_000;
+/// A proof gets no more work than this, however long the search may take.
+pub const MAX_PROOF_WORK: u64 = 40_000_000;
+/// A cell in the lists of the engine, the leftovers and the batch, while they are told apart.
+const PROOF_BYTES_FOR_A_CELL: usize = 160;
 /// A census would spend any amount on the engine, so it gets little more than other objects need.
 const CENSUS_WORK_FOR_A_GENERATION: u64 = 32;
 const MAX_CENSUS_WORK: u64 = 1_000_000;
@@ -92,84 +97,97 @@ impl GrowthDetector {
         (1..=populations.len() / 3).find(is_steady).map(|period| period as u64)
     }
 
-    /// `world` is on the plane, at the last generation that was recorded. Bounded by work.
+    /// `world` is on the plane, at the last generation that was recorded.
     pub fn try_proof(
         &mut self,
-        world: &World,
+        world: &mut MeteredWorld,
         options: EngineOptions,
         catalogue: &mut Catalogue,
-        stop: Stop,
-    ) -> Option<Growth> {
+        budget: &mut Budget,
+    ) -> Result<Option<Growth>, Exhausted> {
         if self.generations < self.next_try {
-            return None;
+            return Ok(None);
         }
-        let steady_period = self.steady_period()?;
+        let Some(steady_period) = self.steady_period() else { return Ok(None) };
         self.next_try = self.generations + self.generations / 2;
-        let pattern = world.pattern();
-        let catalogue = catalogue.open(&pattern.rule, pattern.generation)?;
+        let pattern = world.snapshot(budget)?;
+        let Some(catalogue) = catalogue.open(&pattern.rule, pattern.generation) else {
+            return Ok(None);
+        };
         let work = (CENSUS_WORK_FOR_A_GENERATION * self.generations).min(MAX_CENSUS_WORK);
         let effort = Effort { work, ..Effort::THOROUGH };
-        let cells = CellList::of(&pattern.cells, Rect::WORLD);
-        let now = separate(&cells, Topology::PLANE, catalogue, effort, stop).ok()?;
-        let mut proof =
-            Proof { now, catalogue, effort, budget: Budget::new(PROOF_WORK, stop), stop };
-        proof.search(World::new(&pattern, options).ok()?, steady_period).ok()?
+        let now = separate_pattern(&pattern, catalogue, effort, budget)?;
+        if now.active.is_empty() {
+            return Ok(None);
+        }
+        let world = MeteredWorld::new(&pattern, options, Stepping::EachGeneration)?;
+        GrowthProver { now, catalogue, effort, failed_models: 0 }.run(world, steady_period, budget)
     }
 }
 
 /// One try at a proof. Times count from the generation that it starts at.
-struct Proof<'a> {
+struct GrowthProver<'a> {
+    /// Some of its cells are active.
     now: Separation,
     catalogue: &'a mut RuleCatalogue,
     effort: Effort,
-    budget: Budget<'a>,
-    stop: Stop<'a>,
+    failed_models: u32,
 }
 
-impl Proof<'_> {
-    /// Tries each likely period, and each place where the active cells then appear again.
-    fn search(
+impl GrowthProver<'_> {
+    /// Tries each likely period.
+    fn run(
         &mut self,
-        mut world: World,
+        mut world: MeteredWorld,
         steady_period: u64,
-    ) -> Result<Option<Growth>, OutOfWork> {
-        if self.now.active.is_empty() {
-            return Ok(None);
-        }
-        let start = world.generation();
-        let anchor = self.now.active.anchor();
-        let mut failed_models = 0;
+        budget: &mut Budget,
+    ) -> Result<Option<Growth>, Exhausted> {
         for period in 1..=MAX_SYMMETRY * steady_period {
             let is_likely = (SYMMETRIES * steady_period).is_multiple_of(period);
             if !is_likely || !self.catalogue.stepper().allows_period(period) {
                 continue;
             }
-            if world.advance_to(start + period, self.stop).is_err() || self.stop.is_due() {
-                return Err(OutOfWork);
+            world.advance(period - world.age(), budget)?;
+            let later = world.snapshot(budget)?.cells;
+            let work = budget.work_left();
+            let growth = budget.run_task(work, |budget| self.try_period(&later, period, budget))?;
+            if growth.is_some() || self.failed_models == MAX_FAILED_MODELS {
+                return Ok(growth);
             }
-            let cells = world.pattern().cells;
-            // Nothing goes faster than a cell in a generation.
-            let in_reach = CellList::of(&cells, Rect::at(anchor).grown(period as i64));
-            if in_reach.is_empty() {
+        }
+        Ok(None)
+    }
+
+    /// Tries each place where the active cells appear again in the cells of a period later.
+    fn try_period(
+        &mut self,
+        later: &Cells,
+        period: u64,
+        budget: &mut Budget,
+    ) -> Result<Option<Growth>, Exhausted> {
+        // Nothing goes faster than a cell in a generation.
+        let anchor = self.now.active.anchor();
+        let reach = Rect::at(anchor).grown(period as i64);
+        if later.within(reach.into()).is_empty() {
+            return Ok(None);
+        }
+        let later = CellList::of(later, budget)?;
+        budget.hold(later.len() * PROOF_BYTES_FOR_A_CELL)?;
+        for &cell in later.within(reach).cells() {
+            budget.spend(1)?;
+            let shift = difference(cell, anchor);
+            if !later.includes(&self.now.active, shift) {
                 continue;
             }
-            let later = CellList::of(&cells, Rect::WORLD);
-            self.budget.spend(later.len())?;
-            for &cell in in_reach.cells() {
-                let shift = difference(cell, anchor);
-                if !later.includes(&self.now.active, shift) {
-                    continue;
-                }
-                if let Some((model, makes)) = self.growth_model(&later, period, shift)? {
-                    let stepper = self.catalogue.stepper();
-                    if model.is_free_of_collisions(&stepper, &mut self.budget)? {
-                        return Ok(Some(Growth { motion: model.motion, makes }));
-                    }
-                    failed_models += 1;
-                    if failed_models == MAX_FAILED_MODELS {
-                        return Ok(None);
-                    }
-                }
+            let Some((model, makes)) = self.growth_model(&later, period, shift, budget)? else {
+                continue;
+            };
+            if model.is_free_of_collisions(&self.catalogue.stepper(), budget)? {
+                return Ok(Some(Growth { motion: model.motion, makes }));
+            }
+            self.failed_models += 1;
+            if self.failed_models == MAX_FAILED_MODELS {
+                break;
             }
         }
         Ok(None)
@@ -181,26 +199,28 @@ impl Proof<'_> {
         later: &CellList,
         period: u64,
         shift: Point,
-    ) -> Result<Option<(GrowthModel, Vec<Tally>)>, OutOfWork> {
-        self.budget.spend(2 * later.len())?;
-        let Some((engine, leftovers)) = self.find_engine(later, period, shift)? else {
+        budget: &mut Budget,
+    ) -> Result<Option<(GrowthModel, Vec<Tally>)>, Exhausted> {
+        budget.spend(2 * later.len())?;
+        let Some((engine, leftovers)) = self.find_engine(later, period, shift, budget)? else {
             return Ok(None);
         };
         let old: Vec<_> = leftovers.iter().map(|each| each.cells_at(period as i64)).collect();
         let moved_engine = engine.moved(shift);
         let batch_cells = later.without(&moved_engine).without(&CellList::union(&old));
-        self.budget.spend(8 * batch_cells.len())?;
-        let batch =
-            separate(&batch_cells, Topology::PLANE, self.catalogue, self.effort, self.stop)?;
+        let batch = separate(&batch_cells, Topology::PLANE, self.catalogue, self.effort, budget)?;
         if batch.occurrences.is_empty() || !batch.is_stabilised {
             return Ok(None);
         }
 
         let stepper = self.catalogue.stepper();
         let mut phases = Vec::new();
+        let mut bytes = 0;
         let mut cells = engine;
         for generation in 0..period {
-            self.budget.spend(cells.len())?;
+            budget.spend(cells.len())?;
+            bytes += cells.bytes();
+            budget.check_room(bytes)?;
             let next = stepper.step(&cells, generation);
             phases.push(cells);
             cells = next;
@@ -230,13 +250,14 @@ impl Proof<'_> {
         later: &CellList,
         period: u64,
         shift: Point,
-    ) -> Result<Option<(CellList, Vec<Occurrence>)>, OutOfWork> {
+        budget: &mut Budget,
+    ) -> Result<Option<(CellList, Vec<Occurrence>)>, Exhausted> {
         let mut kept: Vec<_> =
             self.now.occurrences.iter().map(|each| (each, each.cells_at(0))).collect();
         let mut leftovers = Vec::new();
         let mut unexplained = later.clone();
         loop {
-            self.budget.spend(unexplained.len() / 2)?;
+            budget.spend(unexplained.len() / 2)?;
             let (found, lost): (Vec<_>, Vec<_>) =
                 kept.into_iter().partition(|(_, cells)| unexplained.includes(cells, shift));
             kept = found;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::analysis::budget::{Budget, OutOfWork};
+use crate::analysis::budget::{Budget, Exhausted};
 use crate::analysis::census::body::{Body, axes};
 use crate::analysis::census::collisions::find_collision;
 use crate::analysis::motion::{Motion, lcm};
@@ -11,6 +11,8 @@ use crate::model::geometry::Point;
 
 /// Batches farther apart than this are not shown to leave each other alone.
 const MAX_BATCHES: f64 = 1000.0;
+/// A body, its index, and an encounter with it.
+const BODY_BYTES: usize = 80;
 
 /// All that there will ever be, if nothing collides.
 pub struct GrowthModel {
@@ -36,7 +38,7 @@ impl GrowthModel {
         &self,
         stepper: &ListStepper,
         budget: &mut Budget,
-    ) -> Result<bool, OutOfWork> {
+    ) -> Result<bool, Exhausted> {
         let first: Vec<_> = self.batch(0).collect();
         let mut close_batches = 0.0_f64;
         // Leftovers that keep pace with the engine meet each batch in one of their own phases.
@@ -46,7 +48,7 @@ impl GrowthModel {
             let is_leftover = index >= first.len();
             if is_leftover && earlier.trajectory.velocity == self.engine.trajectory.velocity {
                 joint_period =
-                    lcm(joint_period, earlier.trajectory.orbit.period()).ok_or(OutOfWork)?;
+                    lcm(joint_period, earlier.trajectory.orbit.period()).ok_or(Exhausted::Work)?;
                 continue;
             }
             for later in &first {
@@ -57,6 +59,8 @@ impl GrowthModel {
             return Ok(false);
         }
         let followed = close_batches as i64 + joint_period as i64 + 1;
+        let batches = followed as usize + close_batches as usize + 1;
+        budget.check_room((self.leftovers.len() + batches * first.len()) * BODY_BYTES)?;
         let mut bodies = vec![self.engine.clone()];
         bodies.extend(self.leftovers.iter().cloned());
         bodies.extend((0..followed).flat_map(|number| self.batch(number)));

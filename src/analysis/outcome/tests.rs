@@ -1,11 +1,19 @@
 use std::sync::atomic::AtomicBool;
+use std::time::Duration;
 
 use proptest::prelude::*;
 
 use super::*;
-use crate::analysis::fixtures::{after, bundled, cells_at, life, options, soup};
+use crate::analysis::census::{Effort, census};
+use crate::analysis::cost::Stepping;
+use crate::analysis::cycle::Cycle;
+use crate::analysis::fixtures::{after, block_field, bundled, cells_at, life, options, soup};
+use crate::analysis::metered_world::MeteredWorld;
+use crate::analysis::repeat::{Repeat, RepeatSearch, first_of_cycle};
 use crate::analysis::{Verdict, verdict};
 use crate::clock::Clock;
+use crate::engine::EngineKind;
+use crate::model::cells::Cells;
 use crate::model::geometry::Point;
 use crate::testing::{pattern, seeded};
 
@@ -63,14 +71,76 @@ fn a_late_collision_is_waited_for_or_else_admitted() {
 }
 
 #[test]
-fn a_search_is_bounded_by_its_clock_and_can_be_cancelled() {
-    let search = |options, cancel| {
-        let catalogue = &mut Catalogue::default();
-        outcome(&bundled("acorn"), options, SearchLimit::DEFAULT, catalogue, cancel).unwrap()
+fn a_search_is_bounded_by_its_work_and_can_be_stopped() {
+    let search = |work, stop| {
+        let limit = SearchLimit { work, ..SearchLimit::DEFAULT };
+        outcome(&bundled("acorn"), options(), limit, &mut Catalogue::default(), stop).unwrap()
     };
-    let slow = EngineOptions { clock: Clock::ticking(Duration::from_millis(100)), ..options() };
-    assert!(search(slow, Stop::NEVER).is_unknown());
-    assert!(search(options(), Stop::on(&AtomicBool::new(true))).is_unknown());
+    assert!(search(10_000, Stop::NEVER).is_unknown());
+    assert!(!search(SearchLimit::SHORT.work, Stop::NEVER).is_unknown());
+    assert!(search(UNLIMITED, Stop::on(&AtomicBool::new(true))).is_unknown());
+}
+
+/// A clock that races makes `auto` change engines, as a busy machine does.
+#[test]
+fn an_answer_depends_on_neither_the_clock_nor_the_engine_nor_earlier_patterns() {
+    let limit = SearchLimit { work: 500_000, ..SearchLimit::DEFAULT };
+    let names = ["lidka", "puffer-train", "gosper-gun", "xor-gate", "pulsar"];
+    let mut patterns = names.map(bundled).to_vec();
+    patterns.extend([soup("Life", 100, 1), soup("Life:T90,70", 60, 2), soup("Life:T0,40", 40, 3)]);
+    let used_catalogue = &mut Catalogue::default();
+    for pattern in &patterns {
+        let answer = |options, catalogue: &mut Catalogue| {
+            format!("{:?}", outcome(pattern, options, limit, catalogue, Stop::NEVER).unwrap())
+        };
+        let wanted = answer(options(), &mut Catalogue::default());
+        for (kind, micros) in [(EngineKind::Auto, 1), (EngineKind::Set, 10_000)] {
+            let clock = Clock::ticking(Duration::from_micros(micros));
+            assert_eq!(answer(EngineOptions { kind, clock, ..options() }, used_catalogue), wanted);
+        }
+    }
+}
+
+/// A pulsar looks unchanged after 60 generations, as a beacon does, but only the beacon sleeps.
+#[test]
+fn a_leap_pays_for_the_oscillators_that_it_passes_over() {
+    let pulsars = bundled("pulsar").cells;
+    let cost_of_a_leap = |cells: &Cells| {
+        let row =
+            (0..50).fold(Cells::empty(), |row, at| row.overlaid(&cells.translated(64 * at, 0)));
+        let tube = pattern("Life:T0,64", row);
+        let mut world = MeteredWorld::new(&tube, options(), Stepping::Leaps).unwrap();
+        let budget = &mut Budget::unlimited();
+        world.advance(60, budget).unwrap();
+        world.advance(60, budget).unwrap();
+        world.costs().of_generations(1000)
+    };
+    assert!(cost_of_a_leap(&pulsars) > 10 * cost_of_a_leap(&bundled("beacon").cells));
+}
+
+#[test]
+fn a_large_still_life_is_proven_however_little_work_there_is() {
+    let limit = SearchLimit { work: 0, ..SearchLimit::DEFAULT };
+    let found =
+        outcome(&block_field(120, 4), options(), limit, &mut Catalogue::default(), Stop::NEVER);
+    assert_eq!(found.unwrap().headline(), "a still life, made of 14,400 blocks");
+}
+
+#[test]
+fn with_too_little_memory_the_answer_is_shorter_and_says_so() {
+    let within = |pattern: &Pattern, memory| {
+        let options = EngineOptions { memory, ..options() };
+        outcome(pattern, options, SearchLimit::DEFAULT, &mut Catalogue::default(), Stop::NEVER)
+            .unwrap()
+    };
+    let uncounted = within(&block_field(120, 4), 4 << 20);
+    assert_eq!((uncounted.headline().as_str(), uncounted.lacked_memory), ("a still life", true));
+    assert!(uncounted.facts().iter().any(|(_, value)| value.contains("--memory")));
+    for rule in ["Life", "345/2/4"] {
+        let unsearched = within(&soup(rule, 1000, 1), 1 << 20);
+        assert!(unsearched.is_unknown() && unsearched.headline().contains("--memory"), "{rule}");
+    }
+    assert!(!within(&bundled("r-pentomino"), 4 << 20).lacked_memory);
 }
 
 #[test]
@@ -181,11 +251,17 @@ proptest! {
         seed: u64,
     ) {
         let start = soup(&rule, 8, seed);
+        let budget = &mut Budget::unlimited();
         let mut plain = RepeatSearch::new(&start, options()).unwrap();
-        if plain.run(3000, Stop::NEVER, |_| {}) {
-            let wanted = plain.finish(Stop::NEVER).unwrap();
-            prop_assert_eq!(outcome_within(&start, 3000).behaviour, wanted);
-        }
+        let wanted = match (0..3000).find_map(|_| plain.step(budget).unwrap()) {
+            None => return Ok(()),
+            Some(Repeat::Empty(at)) => Behaviour::Dies { at },
+            Some(Repeat::FromStart(motion) | Repeat::Later(motion)) => {
+                let first = first_of_cycle(&start, options(), motion.period, budget).unwrap();
+                Behaviour::Repeats(Cycle::measure(&first, motion, options(), budget).unwrap())
+            }
+        };
+        prop_assert_eq!(outcome_within(&start, 3000).behaviour, wanted);
     }
 
     /// From the generation that is named, and from none before, the population goes round.
@@ -199,7 +275,7 @@ proptest! {
         if ash.stabilises_at > 0 {
             let before = after(&start, ash.stabilises_at - 1);
             let catalogue = &mut Catalogue::default();
-            let census = separate_pattern(&before, catalogue, Effort::QUICK, Stop::NEVER).unwrap();
+            let census = census(&before, catalogue, Effort::QUICK, 1 << 30, Stop::NEVER).unwrap();
             prop_assert!(!census.is_stabilised);
         }
     }

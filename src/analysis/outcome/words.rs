@@ -1,13 +1,13 @@
 //! An outcome in words, for a person.
 
-use super::{Growth, Outcome};
+use super::{Ash, Growth, Outcome};
 use crate::analysis::census::Tally;
 use crate::analysis::motion::Motion;
 use crate::analysis::repeat::Behaviour;
 use crate::model::number::{counted, grouped};
 
 /// A sentence lists so many kinds, and counts the rest together.
-const KINDS_IN_A_HEADLINE: usize = 10;
+pub const KINDS_IN_A_HEADLINE: usize = 10;
 const KINDS_IN_A_SUMMARY: usize = 3;
 /// In a name such as `block on table`, the plural goes before one of these.
 const LINKING_WORDS: [&str; 8] =
@@ -28,7 +28,7 @@ impl Outcome {
                 number(ash.stabilises_at),
                 list(&ash.kinds, KINDS_IN_A_HEADLINE)
             ),
-            (behaviour, Some(ash)) => describe_stable(behaviour, &ash.kinds),
+            (behaviour, Some(ash)) => describe_stable(behaviour, ash),
             (Behaviour::Repeats(cycle), None) if cycle.settles_at > self.start => format!(
                 "settles at generation {} into {}",
                 number(cycle.settles_at),
@@ -36,8 +36,13 @@ impl Outcome {
             ),
             (Behaviour::Repeats(cycle), None) => describe_motion(cycle.motion),
             (Behaviour::Unsettled { searched }, None) => format!(
-                "not seen to settle in {}, which is as far as the search went",
-                counted(searched, "generation")
+                "not seen to settle in {}, which is as far as {}",
+                counted(searched, "generation"),
+                if self.lacked_memory {
+                    "the search went within --memory"
+                } else {
+                    "the search went"
+                }
             ),
         }
     }
@@ -58,28 +63,6 @@ impl Outcome {
             }
         }
     }
-
-    /// Labels and values that go with the headline. A row without a label continues the last.
-    pub fn facts(&self) -> Vec<(&'static str, String)> {
-        if let Some(growth) = &self.growth {
-            let mut facts = vec![("kind", growth.kind().to_owned())];
-            facts.extend(growth.motion.facts());
-            facts.extend(tally_rows("each period", &growth.makes));
-            return facts;
-        }
-        let mut facts = Vec::new();
-        if self.ash.is_none() || !matches!(self.behaviour, Behaviour::Unsettled { .. }) {
-            facts = self.behaviour.facts(self.start);
-        }
-        match (&self.ash, &self.whole) {
-            (Some(ash), _) if !matches!(ash.kinds[..], [Tally { count: 1, .. }]) => {
-                facts.extend(tally_rows("objects", &ash.kinds));
-            }
-            (_, Some(whole)) => facts.push(("apgcode", whole.apgcode.clone())),
-            _ => {}
-        }
-        facts
-    }
 }
 
 fn describe_growth(growth: &Growth) -> String {
@@ -93,15 +76,15 @@ fn describe_growth(growth: &Growth) -> String {
 }
 
 /// For a pattern that is nothing but objects from the start.
-fn describe_stable(behaviour: Behaviour, kinds: &[Tally]) -> String {
-    if let [Tally { kind, count: 1 }] = kinds {
+fn describe_stable(behaviour: Behaviour, ash: &Ash) -> String {
+    if let Some(kind) = ash.only_kind() {
         let motion = describe_motion(kind.motion);
         return match kind.name {
             Some(name) => format!("{motion}, known as {}", with_article(name)),
             None => motion,
         };
     }
-    let objects = list(kinds, KINDS_IN_A_HEADLINE);
+    let objects = list(&ash.kinds, KINDS_IN_A_HEADLINE);
     match behaviour {
         Behaviour::Repeats(cycle) => {
             format!("{}, made of {objects}", describe_motion(cycle.motion))
@@ -119,20 +102,15 @@ fn describe_motion(motion: Motion) -> String {
     }
 }
 
-fn tally_rows(label: &'static str, kinds: &[Tally]) -> Vec<(&'static str, String)> {
-    let width = kinds.first().map_or(0, |most| grouped(most.count).len());
-    let mut rows = Vec::new();
-    for Tally { kind, count } in kinds {
-        let row = format!("{:>width$} {} ({})", grouped(*count), kind.label(), kind.apgcode);
-        rows.push((if rows.is_empty() { label } else { "" }, row));
-    }
-    rows
+/// How many of the kinds a sentence names.
+pub fn named_kinds(kinds: &[Tally], max_kinds: usize) -> usize {
+    // Naming one last kind takes no more room than counting it.
+    if kinds.len() <= max_kinds + 1 { kinds.len() } else { max_kinds }
 }
 
 /// `8 blocks, a boat and 3 other objects`.
 fn list(kinds: &[Tally], max_kinds: usize) -> String {
-    // Naming one last kind takes no more room than counting it.
-    let named = if kinds.len() <= max_kinds + 1 { kinds.len() } else { max_kinds };
+    let named = named_kinds(kinds, max_kinds);
     let mut items = Vec::new();
     for Tally { kind, count } in &kinds[..named] {
         items.push(match count {

@@ -50,11 +50,11 @@ pub struct CensusPanel {
 
 fn count(
     pattern: &Pattern,
-    _: EngineOptions,
+    options: EngineOptions,
     catalogue: &mut Catalogue,
     stop: Stop,
 ) -> Result<Census, CensusError> {
-    analysis::census(pattern, catalogue, Effort::QUICK, stop)
+    analysis::census(pattern, catalogue, Effort::QUICK, options.memory, stop)
 }
 
 /// Where an object of a census has got to since, if nothing has stopped it.

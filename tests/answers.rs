@@ -1,0 +1,39 @@
+//! What `info` and a census print: the same bytes every time, within `--memory`.
+
+#[allow(dead_code)]
+#[path = "support/command.rs"]
+mod command;
+
+use command::{lifescope, stdout};
+use serde_json::{Value, json};
+
+/// As RLE, a square of so many blocks a side.
+fn block_field(side: usize) -> String {
+    let row = "2o2b".repeat(side);
+    format!("x = 0, y = 0\n{}!\n", format!("{row}${row}3$\n").repeat(side))
+}
+
+#[test]
+fn an_answer_is_the_same_on_any_engine_and_any_number_of_threads() {
+    let command = "info puffer-train rabbits --search 3000 --json";
+    let wanted = stdout(command);
+    for (flags, threads) in [("--engine hashlife", "1"), ("--engine tiles", "5")] {
+        let mut other = lifescope(&format!("{command} {flags}"));
+        other.env("RAYON_NUM_THREADS", threads).env("LIFESCOPE_SIMD", "portable");
+        other.assert().success().stdout(wanted.clone());
+    }
+}
+
+#[test]
+fn with_too_little_memory_info_gives_the_basic_facts_and_a_census_refuses() {
+    let done =
+        lifescope("info - --json --memory 16M").write_stdin(block_field(300)).assert().success();
+    let report: Value = serde_json::from_slice(&done.get_output().stdout).unwrap();
+    assert_eq!([&report["population"], &report["kind"]], [&json!(360_000), &json!("still life")]);
+    assert_eq!(report["census"], Value::Null);
+    assert!(String::from_utf8_lossy(&done.get_output().stderr).contains("--memory"));
+
+    let mut census = lifescope("run - --print census --memory 16M");
+    let refused = census.write_stdin(block_field(300)).assert().code(1);
+    assert!(String::from_utf8_lossy(&refused.get_output().stderr).contains("--memory"));
+}
