@@ -1,10 +1,9 @@
 //! What `info` and a census print: the same bytes every time, within `--memory`.
 
-#[allow(dead_code)]
 #[path = "support/command.rs"]
 mod command;
 
-use command::{lifescope, stdout};
+use command::{json, lifescope, stdout};
 use serde_json::{Value, json};
 
 /// As RLE, a square of so many blocks a side.
@@ -36,4 +35,15 @@ fn with_too_little_memory_info_gives_the_basic_facts_and_a_census_refuses() {
     let mut census = lifescope("run - --print census --memory 16M");
     let refused = census.write_stdin(block_field(300)).assert().code(1);
     assert!(String::from_utf8_lossy(&refused.get_output().stderr).contains("--memory"));
+}
+
+#[test]
+fn the_anatomy_of_an_oscillator_is_null_for_anything_else() {
+    let anatomy = |name: &str| {
+        let report = json(&format!("info {name} --json"));
+        json!(["rotor", "stator", "volatility", "mod"].map(|field| &report[field]))
+    };
+    assert_eq!(anatomy("blinker"), json!([4, 1, 0.8, 1]));
+    assert_eq!(anatomy("glider"), json!([null, null, null, 2]));
+    assert_eq!(anatomy("gosper-gun"), json!([null, null, null, null]));
 }

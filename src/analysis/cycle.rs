@@ -4,6 +4,7 @@ use super::budget::{Budget, Exhausted};
 use super::cost::Stepping;
 use super::metered_world::MeteredWorld;
 use super::motion::Motion;
+use super::symmetry::TurnedCopies;
 use crate::engine::EngineOptions;
 use crate::model::cells::Cells;
 use crate::pattern::Pattern;
@@ -18,6 +19,27 @@ pub struct Cycle {
     pub heat: f64,
     pub least_population: u128,
     pub greatest_population: u128,
+    /// Of an oscillator.
+    pub anatomy: Option<Anatomy>,
+    /// The *mod* of an oscillator or a ship: the fewest generations after which it is itself
+    /// again, turned or mirrored or not. `None` also where it is too large to turn.
+    pub modulus: Option<u64>,
+}
+
+/// The two parts of an oscillator, in cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Anatomy {
+    /// Those that change.
+    pub rotor: u128,
+    /// Those that are always alive, and in the same state.
+    pub stator: u128,
+}
+
+impl Anatomy {
+    /// The rotor's share of the whole.
+    pub fn volatility(self) -> f64 {
+        self.rotor as f64 / (self.rotor + self.stator) as f64
+    }
 }
 
 impl Cycle {
@@ -35,24 +57,66 @@ impl Cycle {
             heat: 0.0,
             least_population: first_cells.population(),
             greatest_population: first_cells.population(),
+            anatomy: None,
+            modulus: None,
         };
         if motion.is_still_life() {
             return Ok(cycle);
         }
+        let mut turned_copies = TurnedCopies::of(first);
+        let mut rotor = Cells::empty();
         let mut changed_cells = 0.0;
-        for_each_phase(first, motion.period, options, budget, |phase, _| {
+        for_each_phase(first, motion.period, options, budget, |phase, budget| {
             cycle.least_population = cycle.least_population.min(phase.cells.population());
             cycle.greatest_population = cycle.greatest_population.max(phase.cells.population());
-            changed_cells += phase.before.differences(&phase.cells) as f64;
+            if motion.is_oscillator() {
+                let changes = phase.before.changes(&phase.cells);
+                changed_cells += changes.population() as f64;
+                rotor = rotor.overlaid(&changes);
+            } else {
+                changed_cells += phase.before.differences(&phase.cells) as f64;
+            }
+            if cycle.modulus.is_none()
+                && let Some(copies) = &mut turned_copies
+            {
+                match is_modulus(phase, first, motion.period, copies, budget) {
+                    Ok(true) => cycle.modulus = Some(phase.age),
+                    Ok(false) => {}
+                    Err(Exhausted::Memory) => turned_copies = None,
+                    Err(exhausted) => return Err(exhausted),
+                }
+            }
             Ok(())
         })?;
         cycle.heat = changed_cells / motion.period as f64;
+        if motion.is_oscillator() {
+            let stator = first_cells.erased(&rotor);
+            cycle.anatomy =
+                Some(Anatomy { rotor: rotor.population(), stator: stator.population() });
+        }
         Ok(cycle)
     }
 }
 
+/// Whether a phase is the first again, turned or mirrored or not.
+fn is_modulus(
+    phase: &Phase,
+    first: &Pattern,
+    period: u64,
+    copies: &mut TurnedCopies,
+    budget: &mut Budget,
+) -> Result<bool, Exhausted> {
+    // What has turned in so many generations goes on turning, until the period is complete.
+    if !period.is_multiple_of(phase.age) || first.rule.alternates() && phase.age % 2 == 1 {
+        return Ok(false);
+    }
+    Ok(phase.age == period || copies.include(&phase.cells, budget)?)
+}
+
 /// One generation of a cycle.
 pub struct Phase {
+    /// From 1 to the period.
+    pub age: u64,
     /// The live cells.
     pub cells: Cells,
     /// Those of the generation before.
@@ -69,12 +133,12 @@ pub fn for_each_phase(
 ) -> Result<(), Exhausted> {
     let mut world = MeteredWorld::new(first, options, Stepping::EachGeneration)?;
     let mut before = first.rule.live_cells(&first.cells);
-    for _ in 1..=period {
+    for age in 1..=period {
         world.advance(1, budget)?;
         // Finding the changes and visiting them each cost about a snapshot.
         budget.spend(world.costs().of_snapshot().saturating_mul(2))?;
         let cells = first.rule.live_cells(&world.snapshot(budget)?.cells);
-        let phase = Phase { cells, before };
+        let phase = Phase { age, cells, before };
         visit(&phase, budget)?;
         before = phase.cells;
     }

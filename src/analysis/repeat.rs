@@ -28,6 +28,13 @@ pub enum Behaviour {
 }
 
 impl Behaviour {
+    pub fn cycle(self) -> Option<Cycle> {
+        match self {
+            Self::Repeats(cycle) => Some(cycle),
+            Self::Dies { .. } | Self::Unsettled { .. } => None,
+        }
+    }
+
     pub fn kind(self) -> &'static str {
         match self {
             Self::Dies { .. } => "dies",

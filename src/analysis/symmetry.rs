@@ -1,9 +1,22 @@
-//! Turns and reflections.
+//! Turns and reflections, and whether some cells are others turned or mirrored.
 
+use super::budget::{Budget, Exhausted};
+use super::cell_list::{CellList, difference};
+use super::census::grid::{GridStepper, MAX_UNFOLDED_CELLS};
 use super::stepper::ListStepper;
+use super::tree_size::TreeSize;
+use crate::model::cells::Cells;
 use crate::model::geometry::Point;
 use crate::model::lattice::{Lattice, Transform};
+use crate::pattern::Pattern;
 use crate::rule::{BLOCKS, Block, Neighbourhood, block_bit};
+
+/// Cells are turned one by one, so more than this are not.
+const MAX_TURNED_CELLS: u128 = 4_000_000;
+/// Turning a wider pattern on the hex lattice could take it past the coordinate limit.
+const MAX_TURNED_SIDE: u64 = 1 << 60;
+/// So many cells take about as long to turn as a listed cell takes to step.
+const TURNED_CELLS_TO_A_UNIT: usize = 4;
 
 /// A turn or reflection, as where it takes a step along each axis.
 #[derive(Clone, Copy)]
@@ -61,4 +74,65 @@ impl Orientation {
         }
         image
     }
+}
+
+/// The live cells of a pattern in every orientation of its lattice, wherever they lie.
+pub struct TurnedCopies {
+    cells: Cells,
+    lattice: Lattice,
+    /// Puts together an object that lies across a seam, in a rule that has a census.
+    grid: Option<GridStepper>,
+    /// With their corners at the origin. They are made when they are first needed.
+    turned: Vec<Cells>,
+}
+
+impl TurnedCopies {
+    /// `None` for a pattern that is too large to turn.
+    pub fn of(pattern: &Pattern) -> Option<Self> {
+        let cells = pattern.rule.live_cells(&pattern.cells);
+        let size = cells.bounds()?.size();
+        if cells.population() > MAX_TURNED_CELLS || size.width.max(size.height) > MAX_TURNED_SIDE {
+            return None;
+        }
+        let stepper = ListStepper::of(&pattern.rule);
+        let grid = stepper.map(|stepper| GridStepper::new(stepper, pattern.topology));
+        Some(Self { cells, lattice: pattern.rule.lattice(), grid, turned: Vec::new() })
+    }
+
+    pub fn include(&mut self, cells: &Cells, budget: &mut Budget) -> Result<bool, Exhausted> {
+        if cells.population() != self.cells.population() {
+            return Ok(false);
+        }
+        let building_bytes = TreeSize::of(cells).rebuilding_bytes(cells.planes());
+        budget.check_room(building_bytes)?;
+        if self.turned.is_empty() {
+            let whole = self.unfolded(&self.cells, budget)?;
+            for orientation in Orientation::all_on(self.lattice) {
+                budget.count(whole.population() as usize / TURNED_CELLS_TO_A_UNIT)?;
+                // A finished tree takes less than half of what building it does.
+                budget.hold(building_bytes / 2)?;
+                budget.check_room(building_bytes)?;
+                let image = at_origin(&whole.mapped(|cell| orientation.apply(cell)));
+                self.turned.push(image);
+            }
+        }
+        Ok(self.turned.contains(&self.unfolded(cells, budget)?))
+    }
+
+    /// With their corner at the origin.
+    fn unfolded(&self, cells: &Cells, budget: &mut Budget) -> Result<Cells, Exhausted> {
+        match self.grid {
+            Some(grid) if grid.has_seams() && cells.population() <= MAX_UNFOLDED_CELLS as u128 => {
+                let whole = grid.unfold(&CellList::of(cells, budget)?);
+                Ok(at_origin(&Cells::from_points(whole.cells().iter().copied())))
+            }
+            _ => Ok(at_origin(cells)),
+        }
+    }
+}
+
+fn at_origin(cells: &Cells) -> Cells {
+    let corner = cells.bounds().map_or(Point::ORIGIN, |bounds| bounds.corner());
+    let shift = difference(Point::ORIGIN, corner);
+    cells.translated(shift.x, shift.y)
 }

@@ -141,6 +141,12 @@ fn as_json(pattern: &Pattern, outcome: &Outcome) -> Value {
         }
         None => Value::Null,
     };
+    let cycle = outcome.behaviour.cycle();
+    let anatomy = cycle.and_then(|cycle| cycle.anatomy);
+    report["rotor"] = json!(anatomy.map(|anatomy| anatomy.rotor));
+    report["stator"] = json!(anatomy.map(|anatomy| anatomy.stator));
+    report["volatility"] = json!(anatomy.map(|anatomy| anatomy.volatility()));
+    report["mod"] = json!(cycle.and_then(|cycle| cycle.modulus));
     report
 }
 

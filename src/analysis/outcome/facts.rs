@@ -46,6 +46,9 @@ impl Outcome {
         }
         rows.push(("period", grouped(motion.period)));
         rows.extend(speed_row(motion));
+        if let Some(modulus) = cycle.modulus {
+            rows.push(("mod", describe_modulus(modulus, motion.period)));
+        }
         rows.push(("heat", two_decimals(cycle.heat)));
         let greatest = counted(cycle.greatest_population, "cell");
         if cycle.least_population < cycle.greatest_population {
@@ -55,6 +58,11 @@ impl Outcome {
             ));
         } else {
             rows.push(("in the cycle", greatest));
+        }
+        if let Some(anatomy) = cycle.anatomy {
+            rows.push(("rotor", counted(anatomy.rotor, "changing cell")));
+            rows.push(("stator", counted(anatomy.stator, "unchanging cell")));
+            rows.push(("volatility", two_decimals(anatomy.volatility())));
         }
         rows
     }
@@ -76,6 +84,13 @@ fn generation(number: u64) -> String {
 
 fn two_decimals(value: f64) -> String {
     ((value * 100.0).round() / 100.0).to_string()
+}
+
+fn describe_modulus(modulus: u64, period: u64) -> String {
+    if modulus == period {
+        return format!("{}, the whole period", grouped(modulus));
+    }
+    format!("{}, when turned or mirrored", grouped(modulus))
 }
 
 /// `west, (-2, 0) in each period`.

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::analysis::census::{Effort, census};
 use crate::analysis::cost::Stepping;
-use crate::analysis::cycle::Cycle;
+use crate::analysis::cycle::{Anatomy, Cycle};
 use crate::analysis::fixtures::{after, block_field, bundled, cells_at, life, options, soup};
 use crate::analysis::metered_world::MeteredWorld;
 use crate::analysis::repeat::{Repeat, RepeatSearch, first_of_cycle};
@@ -141,6 +141,28 @@ fn with_too_little_memory_the_answer_is_shorter_and_says_so() {
         assert!(unsearched.is_unknown() && unsearched.headline().contains("--memory"), "{rule}");
     }
     assert!(!within(&bundled("r-pentomino"), 4 << 20).lacked_memory);
+}
+
+#[test]
+fn an_oscillator_has_a_rotor_a_stator_and_a_mod() {
+    let cases = [
+        ("blinker", 4, 1, 1),
+        ("beacon", 2, 6, 2),
+        ("clock", 8, 2, 1),
+        ("pulsar", 64, 24, 3),
+        ("pentadecathlon", 80, 0, 15),
+        ("tumbler", 50, 0, 7),
+    ];
+    for (name, rotor, stator, modulus) in cases {
+        let cycle = cycle_of(&bundled(name));
+        let wanted = (Some(Anatomy { rotor, stator }), Some(modulus));
+        assert_eq!((cycle.anatomy, cycle.modulus), wanted, "{name}");
+    }
+    let others = ["block", "glider", "lwss", "loafer"].map(|name| cycle_of(&bundled(name)));
+    assert_eq!(others.map(|cycle| cycle.anatomy), [None; 4]);
+    assert_eq!(others.map(|cycle| cycle.modulus), [None, Some(2), Some(2), Some(7)]);
+    let across_a_seam = pattern("Life:T20,10", cells_at("2o17bo!", -10, 0));
+    assert_eq!(cycle_of(&across_a_seam).modulus, Some(1));
 }
 
 #[test]
