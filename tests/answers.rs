@@ -47,3 +47,10 @@ fn the_anatomy_of_an_oscillator_is_null_for_anything_else() {
     assert_eq!(anatomy("glider"), json!([null, null, null, 2]));
     assert_eq!(anatomy("gosper-gun"), json!([null, null, null, null]));
 }
+
+#[test]
+fn a_trend_is_given_only_where_nothing_is_proven() {
+    let trend = |name: &str| json(&format!("info {name} --json --search 600"))["trend"].clone();
+    assert!((trend("maze").as_f64().unwrap() - 2.0).abs() < 0.2);
+    assert_eq!([trend("gosper-gun"), trend("acorn")], [Value::Null, Value::Null]);
+}

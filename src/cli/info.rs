@@ -147,6 +147,7 @@ fn as_json(pattern: &Pattern, outcome: &Outcome) -> Value {
     report["stator"] = json!(anatomy.map(|anatomy| anatomy.stator));
     report["volatility"] = json!(anatomy.map(|anatomy| anatomy.volatility()));
     report["mod"] = json!(cycle.and_then(|cycle| cycle.modulus));
+    report["trend"] = json!(outcome.trend.map(|trend| trend.power));
     report
 }
 

@@ -32,7 +32,8 @@ impl Outcome {
             ],
         };
         rows.extend(self.object_rows());
-        if self.lacked_memory && !self.is_unknown() {
+        let is_in_headline = self.is_unknown() && self.trend.is_none();
+        if self.lacked_memory && !is_in_headline {
             rows.push(("limit", "this is all that fits within --memory".to_owned()));
         }
         rows

@@ -1,7 +1,7 @@
 //! What becomes of a pattern: the answer that `info` gives.
 //!
-//! `search` looks for a proof, and `details` works out what follows from it.
-//! `words` and `facts` say it all to a person.
+//! `search` looks for a proof, and `details` works out what follows from it. Without a proof there
+//! may still be a `trend`. `words` and `facts` say it all to a person.
 
 mod details;
 mod facts;
@@ -11,6 +11,7 @@ mod search;
 mod stabilisation;
 #[cfg(test)]
 mod tests;
+mod trend;
 mod words;
 
 use std::sync::Arc;
@@ -24,6 +25,7 @@ use crate::pattern::Pattern;
 use details::DetailFinder;
 use growth::Growth;
 use search::OutcomeSearch;
+use trend::Trend;
 
 /// Of the memory, each of the two worlds gets two eighths, and lists of cells get three. The last
 /// is for the worlds' snapshots.
@@ -60,6 +62,8 @@ pub struct Outcome {
     pub whole: Option<Arc<ObjectKind>>,
     pub ash: Option<Ash>,
     pub growth: Option<Growth>,
+    /// Only where nothing is proven.
+    pub trend: Option<Trend>,
     /// Whether more might be known with more memory.
     pub lacked_memory: bool,
 }
@@ -126,6 +130,7 @@ pub fn outcome(
         whole: None,
         ash: None,
         growth: None,
+        trend: result.trend,
         lacked_memory: result.lacked_memory,
     };
     if let Some(proof) = result.proof {

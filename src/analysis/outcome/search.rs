@@ -8,6 +8,7 @@
 use super::SearchLimit;
 use super::growth::{Growth, GrowthDetector, MAX_PROOF_WORK};
 use super::stabilisation::{SAMPLE_STEP, Stabilisation, StabilisationSearch};
+use super::trend::{PopulationLog, Trend};
 use crate::analysis::budget::{Budget, Exhausted, UNLIMITED};
 use crate::analysis::census::Catalogue;
 use crate::analysis::repeat::{Repeat, RepeatSearch};
@@ -44,6 +45,8 @@ pub struct SearchResult {
     pub proof: Option<Proof>,
     /// In generations, by the search that found the proof, or else by the one that went further.
     pub searched: u64,
+    /// Only where there is no proof.
+    pub trend: Option<Trend>,
     /// Whether anything was given up for want of memory.
     pub lacked_memory: bool,
 }
@@ -55,6 +58,7 @@ struct SearchProgress {
     turn_generations: u64,
     work_done: u64,
     is_over: bool,
+    populations: PopulationLog,
 }
 
 impl SearchProgress {
@@ -64,7 +68,13 @@ impl SearchProgress {
             turn_generations: first_turn.min(limit.generations),
             work_done: 0,
             is_over: false,
+            populations: PopulationLog::default(),
         }
+    }
+
+    fn record(&mut self, age: u64, population: u128) {
+        self.searched = age;
+        self.populations.record(age, population);
     }
 
     /// For when a turn has gone as far as it may.
@@ -146,13 +156,24 @@ impl<'a> OutcomeSearch<'a> {
                 return self.proven(method, proof);
             }
         }
-        let searched = self.stabilisation_progress.searched.max(self.repeat_progress.searched);
-        SearchResult { proof: None, searched, lacked_memory: self.lacked_memory }
+        let further = if self.stabilisation_progress.searched > self.repeat_progress.searched {
+            &self.stabilisation_progress
+        } else {
+            &self.repeat_progress
+        };
+        // On a finite grid, growth must end.
+        let may_grow = self.pattern.topology.finite_size().is_none();
+        SearchResult {
+            proof: None,
+            searched: further.searched,
+            trend: further.populations.trend(self.pattern.generation).filter(|_| may_grow),
+            lacked_memory: self.lacked_memory,
+        }
     }
 
     fn proven(&mut self, method: SearchMethod, proof: Proof) -> SearchResult {
         let searched = self.progress(method).searched;
-        SearchResult { proof: Some(proof), searched, lacked_memory: false }
+        SearchResult { proof: Some(proof), searched, trend: None, lacked_memory: false }
     }
 
     fn next_method(&self) -> Option<SearchMethod> {
@@ -213,7 +234,7 @@ impl<'a> OutcomeSearch<'a> {
                 break;
             }
             search.advance(self.limit.generations, budget)?;
-            progress.searched = search.world().age();
+            progress.record(search.world().age(), search.world().population());
             progress.is_over = is_last;
             match search.check(is_last, self.catalogue, budget) {
                 Ok(None) => {}
@@ -272,7 +293,7 @@ impl<'a> OutcomeSearch<'a> {
         while self.repeat_progress.searched < generations && budget.work_done() < work {
             let repeat = search.step(budget)?;
             let population = search.world().population();
-            self.repeat_progress.searched = search.world().age();
+            self.repeat_progress.record(search.world().age(), population);
             if let Some(repeat) = repeat {
                 return Ok(Some(Proof::Repeats(repeat)));
             }

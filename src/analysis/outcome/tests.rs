@@ -166,6 +166,27 @@ fn an_oscillator_has_a_rotor_a_stator_and_a_mod() {
 }
 
 #[test]
+fn growth_that_is_not_proven_has_a_trend() {
+    let maze = outcome_within(&soup("Maze", 20, 1), 600);
+    assert_eq!(maze.headline(), "grows about as t², measured to generation 600 but not proven");
+    // Two engines that fly apart are more than the proof covers.
+    let puffer = bundled("blinker-puffer").cells;
+    let opposite = puffer.mapped(|cell| Point::new(-cell.x, 1000 - cell.y));
+    let apart = outcome_within(&pattern("Life", puffer.overlaid(&opposite)), 3000);
+    assert_eq!(apart.headline(), "grows about as t, measured to generation 3000 but not proven");
+}
+
+#[test]
+fn chaos_and_replicators_and_what_is_proven_have_no_trend() {
+    for name in ["lidka", "rabbits", "acorn", "replicator", "gosper-gun"] {
+        for generations in [500, 900, 1700, 3000] {
+            assert_eq!(outcome_within(&bundled(name), generations).trend, None, "{name}");
+        }
+    }
+    assert_eq!(outcome_within(&soup("Maze:T900,900", 20, 1), 600).trend, None);
+}
+
+#[test]
 fn guns_puffers_and_rakes_are_proven() {
     let cases = [
         ("gosper-gun", "a gun of period 30 that makes gliders"),

@@ -1,6 +1,6 @@
 //! An outcome in words, for a person.
 
-use super::{Ash, Growth, Outcome};
+use super::{Ash, Growth, Outcome, Trend};
 use crate::analysis::census::Tally;
 use crate::analysis::motion::Motion;
 use crate::analysis::repeat::Behaviour;
@@ -19,6 +19,9 @@ impl Outcome {
     pub fn headline(&self) -> String {
         if let Some(growth) = &self.growth {
             return describe_growth(growth);
+        }
+        if let Some(trend) = self.trend {
+            return describe_trend(trend);
         }
         match (self.behaviour, &self.ash) {
             (Behaviour::Dies { at }, _) if at == self.start => "empty".to_owned(),
@@ -73,6 +76,18 @@ fn describe_growth(growth: &Growth) -> String {
     }
     let period = number(growth.motion.period);
     format!("a {} of period {period} that makes {}", growth.kind(), join(&listed))
+}
+
+fn describe_trend(Trend { power, measured_to }: Trend) -> String {
+    let power = match &*format!("{power:.1}") {
+        "1.0" => String::new(),
+        "2.0" => "²".to_owned(),
+        other => format!("^{other}"),
+    };
+    format!(
+        "grows about as t{power}, measured to generation {} but not proven",
+        number(measured_to)
+    )
 }
 
 /// For a pattern that is nothing but objects from the start.
