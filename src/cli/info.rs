@@ -84,7 +84,7 @@ fn as_text(out: &mut impl Write, pattern: &Pattern, outcome: &Outcome) -> io::Re
         ("population", grouped(cells.population())),
         ("bounds", bounds_text(cells.bounds())),
     ]);
-    rows.extend(outcome.facts());
+    rows.extend(outcome.all_facts());
     if outcome.is_unknown() && !outcome.lacked_memory {
         rows.push(("", "--search N looks further".into()));
     }

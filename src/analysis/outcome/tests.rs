@@ -166,6 +166,20 @@ fn an_oscillator_has_a_rotor_a_stator_and_a_mod() {
 }
 
 #[test]
+fn the_facts_leave_out_what_the_headline_says() {
+    let labels = |pattern: &Pattern| -> Vec<_> {
+        outcome_within(pattern, 2000).facts().into_iter().map(|(label, _)| label).collect()
+    };
+    assert_eq!(labels(&bundled("glider")), ["direction", "mod", "heat", "apgcode"]);
+    assert_eq!(labels(&bundled("block")), ["apgcode"]);
+    assert_eq!(labels(&bundled("gosper-gun")), ["each period"]);
+    assert_eq!(labels(&life("3o$bo!"))[..3], ["kind", "period", "mod"]);
+    for name in ["diehard", "r-pentomino", "acorn"] {
+        assert!(labels(&bundled(name)).is_empty(), "{name}");
+    }
+}
+
+#[test]
 fn growth_that_is_not_proven_has_a_trend() {
     let maze = outcome_within(&soup("Maze", 20, 1), 600);
     assert_eq!(maze.headline(), "grows about as t², measured to generation 600 but not proven");

@@ -7,6 +7,7 @@ use super::{Component, Event, Handled};
 use crate::sim::PatternId;
 use crate::tui::app::Context;
 use crate::tui::keymap::{Action, Hint, Mode};
+use crate::tui::styles::Styles;
 use crate::tui::view::{Canvas, TRIM, wrapped};
 use crate::tui::widgets::{Scroll, side_panel};
 
@@ -15,8 +16,11 @@ const MAX_COMMENTS: usize = 500;
 /// A comment this long was broken to fit its file, and runs on in the next.
 const BROKEN_LINE: usize = 55;
 
-pub fn lines(context: &Context, width: u16) -> Vec<Line<'static>> {
-    let mut comments = context.status().about.comments();
+pub fn lines<'a>(
+    mut comments: impl Iterator<Item = &'a str>,
+    styles: &Styles,
+    width: u16,
+) -> Vec<Line<'static>> {
     let mut paragraphs: Vec<String> = Vec::new();
     let mut runs_on = false;
     for comment in comments.by_ref().take(MAX_COMMENTS) {
@@ -31,7 +35,7 @@ pub fn lines(context: &Context, width: u16) -> Vec<Line<'static>> {
     let mut lines: Vec<_> =
         paragraphs.iter().flat_map(|text| wrapped(text, width, Style::new())).collect();
     if comments.next().is_some() {
-        lines.extend(wrapped("`lifescope info` prints the rest.", width, context.styles().faint));
+        lines.extend(wrapped("`lifescope info` prints the rest.", width, styles.faint));
     }
     lines
 }
@@ -88,7 +92,7 @@ impl Component for Comments {
         if let Some(author) = context.status().about.author() {
             all.extend(wrapped(author, width, faint));
         }
-        all.extend(lines(context, width));
+        all.extend(lines(context.status().about.comments(), context.styles(), width));
         if all.is_empty() {
             all = wrapped("This pattern has no comments.", width, faint);
         }

@@ -5,6 +5,7 @@ mod explaining;
 mod files;
 mod finding;
 mod honeycomb;
+mod info;
 mod order;
 mod playing;
 mod screens;

@@ -1,14 +1,18 @@
 //! Behaviour that several components share.
 
 mod field;
+mod legend;
 mod list;
+mod period_map;
 mod prompt;
 mod scroll;
 mod search;
 pub mod side_panel;
 
 pub use field::Field;
+pub use legend::legend_lines;
 pub use list::{ListArea, row};
+pub use period_map::PeriodMap;
 pub use prompt::{Prompt, PromptText, Response};
 pub use scroll::{Scroll, closes_reading, wheel_rows};
 pub use search::Search;
