@@ -6,6 +6,7 @@
 //! | [`verdict`] | whether this generation has died, repeats or has stabilised | a few |
 //! | [`census`] | which objects this generation holds | as its [`Effort`] allows |
 //! | [`outcome`] | what the pattern ends as, or goes on making | as its [`SearchLimit`] allows |
+//! | [`forecast`] | the same in a few words | a short search or two |
 //! | [`cell_periods`] | the period of each cell of an oscillator | at most a default search |
 //!
 //! Small things are a `CellList`, which a `ListStepper` runs into an `Orbit`. Whole patterns run on
@@ -36,6 +37,6 @@ mod verdict;
 pub use cell_periods::{PeriodCells, cell_periods};
 pub use census::{Catalogue, Census, CensusError, CensusObject, Effort, Tally, census, has_census};
 pub use focus::focus;
-pub use outcome::{Outcome, SearchLimit, outcome};
+pub use outcome::{Outcome, SearchLimit, forecast, outcome};
 pub use repeat::Behaviour;
 pub use verdict::{Verdict, verdict};

@@ -5,6 +5,7 @@
 
 mod details;
 mod facts;
+mod forecast;
 mod growth;
 mod growth_model;
 mod search;
@@ -23,6 +24,7 @@ use super::repeat::Behaviour;
 use crate::engine::{EngineOptions, StartError, Stop};
 use crate::pattern::Pattern;
 use details::DetailFinder;
+pub use forecast::forecast;
 use growth::Growth;
 use search::OutcomeSearch;
 use trend::Trend;

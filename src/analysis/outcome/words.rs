@@ -51,7 +51,7 @@ impl Outcome {
     }
 
     /// A few words on what is left in the end: `leaves 2 gliders and a pond`.
-    pub fn summary(&self) -> String {
+    pub(super) fn summary(&self) -> String {
         if let Some(growth) = &self.growth {
             return format!("makes a {} of period {}", growth.kind(), number(growth.motion.period));
         }
@@ -62,7 +62,7 @@ impl Outcome {
                 format!("leaves {}", describe_motion(cycle.motion))
             }
             (Behaviour::Unsettled { searched }, None) => {
-                format!("still going after {}", counted(searched, "generation"))
+                format!("is still going after {}", counted(searched, "generation"))
             }
         }
     }

@@ -56,3 +56,10 @@ fn an_oscillator_is_shrunk_to_any_window() {
         }
     }
 }
+
+#[test]
+fn the_forecast_names_the_wall() {
+    Driver::new("", TEXT, 80, 24)
+        .keys("Npglider\r")
+        .shows("here it hits the wall and leaves a block");
+}

@@ -3,7 +3,7 @@
 use ratatui::text::Span;
 
 use super::editing::Editing;
-use crate::analysis::{self, Catalogue, SearchLimit};
+use crate::analysis;
 use crate::model::area::Area;
 use crate::model::cells::Cells;
 use crate::model::geometry::Point;
@@ -39,16 +39,7 @@ fn describe(subject: Subject, world: &Pattern, scope: &Scope<String>) -> anyhow:
         Subject::Carried { cells, at, from } => {
             let placed = Edit::Stamp { cells, at, from }.apply(world, &mut 0)?;
             let lease = scope.lease();
-            let catalogue = &mut Catalogue::default();
-            let outcome = analysis::outcome(
-                &placed,
-                lease.options,
-                SearchLimit::SHORT,
-                catalogue,
-                scope.stop(),
-            )?;
-            let start = if outcome.is_unknown() { "here it is" } else { "here it" };
-            Ok(format!("{start} {}", outcome.summary()))
+            Ok(format!("here it {}", analysis::forecast(&placed, lease.options, scope.stop())?))
         }
     }
 }
