@@ -18,7 +18,7 @@ use crate::tui::jobs::{Job, JobKind, Scope};
 use crate::tui::keymap::{Action, Mode};
 use crate::tui::styles::Styles;
 use crate::tui::view::{Canvas, TRIM, wrapped};
-use crate::tui::widgets::{PeriodMap, Scroll, closes_reading, legend_lines};
+use crate::tui::widgets::{PeriodMap, Scroll, closes_reading, legend_lines, state_legend};
 
 const TEXT_WIDTH: u16 = 80;
 const LABEL_WIDTH: u16 = 14;
@@ -149,6 +149,16 @@ fn is_ascii(context: &Context) -> bool {
     context.frame().picture.camera.surface.is_ascii()
 }
 
+fn state_lines(context: &Context, width: u16) -> Vec<Line<'static>> {
+    let rule = &context.status().rule;
+    if rule.states() == 2 {
+        return Vec::new();
+    }
+    let presentation = &context.presentation;
+    let entries = state_legend(rule, &presentation.inks, is_ascii(context));
+    labelled("states", legend_lines(entries, width.saturating_sub(LABEL_WIDTH)), context.styles())
+}
+
 /// An oscillator's cells by their periods, with the legend.
 struct Picture {
     lines: Vec<Line<'static>>,
@@ -234,6 +244,7 @@ impl Info {
         if self.job.is_running() {
             paragraphs.push(vec![Line::styled("identifying…", styles.faint)]);
         }
+        paragraphs.push(state_lines(context, width));
         let repeated =
             self.identifications.first().and_then(|first| first.repeated_comment.as_deref());
         let others = context.status().about.comments().filter(|&each| Some(each) != repeated);

@@ -58,6 +58,15 @@ fn an_oscillator_is_shrunk_to_any_window() {
 }
 
 #[test]
+fn the_states_of_a_rule_have_a_legend() {
+    assert!(panel("fireworks").contains("1 alive   ███████ 2–20 dying"));
+    assert!(panel("r-pentomino-trails").contains("██ 2 envelope"));
+    let mut wireworld = Driver::new("xor-gate", TEXT, 80, 40);
+    wireworld.keys("i").shows("██ 1 electron head");
+    assert!(!panel("glider").contains("states"));
+}
+
+#[test]
 fn the_forecast_names_the_wall() {
     Driver::new("", TEXT, 80, 24)
         .keys("Npglider\r")

@@ -10,7 +10,7 @@ mod search;
 pub mod side_panel;
 
 pub use field::Field;
-pub use legend::legend_lines;
+pub use legend::{legend_lines, state_legend};
 pub use list::{ListArea, row};
 pub use period_map::PeriodMap;
 pub use prompt::{Prompt, PromptText, Response};
