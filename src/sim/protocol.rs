@@ -125,7 +125,7 @@ pub struct Snapshot {
     pub moment: Moment,
     pub pattern: Pattern,
     /// The last edit that saving it would keep.
-    pub edit: Option<EditId>,
+    pub edit: EditId,
     /// The classic board is there without anybody asking for it.
     pub is_grid_asked_for: bool,
 }

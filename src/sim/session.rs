@@ -131,7 +131,7 @@ impl Session {
 
     /// A view's last edit, if no file holds it.
     fn unsaved_in(&self, history: &History) -> Option<Work> {
-        history.timeline.last_work().filter(|work| !self.saved.hold(work))
+        self.saved.unsaved_of(&history.timeline)
     }
 
     /// A view that has edits which are in no file: the one shown, if it has.

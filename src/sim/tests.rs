@@ -51,7 +51,7 @@ fn flip(session: &mut Session, x: i64, y: i64) {
 
 fn save_as(session: &mut Session, name: &str) {
     let edit = session.timeline().last_edit_until(session.world.generation());
-    session.mark_saved(SavedFile { path: name.into(), edit });
+    session.mark_saved(SavedFile { path: name.into(), edit: Some(edit), replaces: None });
 }
 
 /// How many edited patterns are in no file: in the views, and newly dropped.

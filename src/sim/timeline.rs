@@ -14,7 +14,7 @@ pub struct PatternId(u64);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Revision(u64);
 
-/// One edit of cells, so that a save can be matched to it.
+/// One edit of cells, or the cells as they were loaded, so that a save can be matched to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct EditId(u64);
 
@@ -87,6 +87,8 @@ pub struct Timeline {
     /// From reading its file.
     pub warnings: Arc<[Warning]>,
     loaded: Arc<Pattern>,
+    /// Stands for the cells before any edit.
+    unedited: EditId,
     anchors: Vec<Anchor>,
 }
 
@@ -99,6 +101,7 @@ impl Timeline {
             warnings: warnings.into(),
             anchors: vec![Anchor::of(Arc::clone(&loaded), None)],
             loaded,
+            unedited: EditId(fresh_number()),
         }
     }
 
@@ -208,13 +211,25 @@ impl Timeline {
             revision: Revision(fresh_number()),
             warnings: Arc::clone(&self.warnings),
             loaded: Arc::clone(&self.loaded),
+            unedited: self.unedited,
             anchors,
         }
     }
 
     /// The edit that a save of a generation holds.
-    pub fn last_edit_until(&self, generation: u64) -> Option<EditId> {
-        self.anchors_until(generation).iter().rev().find_map(|anchor| anchor.edit)
+    pub fn last_edit_until(&self, generation: u64) -> EditId {
+        let mut latest_first = self.anchors_until(generation).iter().rev();
+        latest_first.find_map(|anchor| anchor.edit).unwrap_or(self.unedited)
+    }
+
+    /// The cells as they were loaded, which are work to keep once their file has been replaced.
+    pub fn unedited_work(&self) -> Work {
+        Work {
+            edit: self.unedited,
+            revision: self.revision,
+            generation: self.first_generation(),
+            pattern: Arc::clone(&self.loaded),
+        }
     }
 
     /// The last edit, which has the effect of all those before it.

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use super::timeline::{EditId, Work};
+use super::timeline::{EditId, PatternId, Timeline, Work};
 
 /// A file that the viewer has written.
 #[derive(Clone, Debug)]
@@ -12,6 +12,8 @@ pub struct SavedFile {
     pub path: PathBuf,
     /// The last edit that it holds, if it holds every cell.
     pub edit: Option<EditId>,
+    /// The pattern that was read from the file which it has replaced.
+    pub replaces: Option<PatternId>,
 }
 
 /// The edits that are in no file.
@@ -23,16 +25,28 @@ pub struct UnsavedWork {
     pub dropped: Vec<Work>,
 }
 
-/// The edit that each file holds now. A second save to a file takes the place of the first.
+/// What the viewer's saves have put in files, and what they have taken out.
 #[derive(Default)]
-pub struct SavedFiles(HashMap<PathBuf, Option<EditId>>);
+pub struct SavedFiles {
+    /// A second save to a file takes the place of the first.
+    edits: HashMap<PathBuf, Option<EditId>>,
+    replaced: Vec<PatternId>,
+}
 
 impl SavedFiles {
     pub fn add(&mut self, file: SavedFile) {
-        self.0.insert(file.path, file.edit);
+        self.edits.insert(file.path, file.edit);
+        self.replaced.extend(file.replaces);
     }
 
     pub fn hold(&self, work: &Work) -> bool {
-        self.0.values().any(|&edit| edit == Some(work.edit))
+        self.edits.values().any(|&edit| edit == Some(work.edit))
+    }
+
+    /// The last work of a timeline, if no file holds it.
+    pub fn unsaved_of(&self, timeline: &Timeline) -> Option<Work> {
+        let has_lost_its_file = self.replaced.contains(&timeline.id);
+        let work = timeline.last_work().or(has_lost_its_file.then(|| timeline.unedited_work()));
+        work.filter(|work| !self.hold(work))
     }
 }

@@ -91,6 +91,17 @@ fn the_file_goes_when_the_edits_are_saved_or_given_up() {
 }
 
 #[test]
+fn the_loaded_cells_are_unsaved_once_a_save_has_replaced_their_file() {
+    let mut view = shell("echo '2o$2o!' > own.rle; $L own.rle --paused");
+    view.shows("pop 4").keys("ekkk ").shows("pop 5").keys(&format!("s{CLEAR}copy.rle\r"));
+    view.shows("saved copy.rle").keys("u").shows("pop 4").hides("saved").hides("(edited)");
+    view.keys("U").shows("pop 5").keys(&format!("s{CLEAR}./own.rle\r")).shows("already exists");
+    view.keys("y").shows("saved ./own.rle").keys("u").shows("pop 4").shows("(edited)");
+    view.keys("q").shows("unsaved edits").keys(&format!("s{CLEAR}old.rle\r"));
+    view.until("the end", is_restored);
+}
+
+#[test]
 fn a_write_that_has_no_room_leaves_the_last_good_file_and_gives_a_notice() {
     let mut view = shell("ulimit -f 1; $L block --paused --grid torus");
     view.shows("pop 4").keys("ekkk ");

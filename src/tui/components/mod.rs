@@ -65,7 +65,7 @@ pub fn all(launch: &Launch, context: &mut Context) -> Vec<Box<dyn Component>> {
         Box::new(step_size::StepSize::default()),
         Box::new(soup::SoupPrompt::default()),
         Box::new(quit::Quit::default()),
-        Box::new(save::Save::new(context)),
+        Box::new(save::Save::new(launch, context)),
         Box::new(info::Info::default()),
         Box::new(help::Help::default()),
     ]

@@ -1,7 +1,7 @@
 //! Saving to a file: the prompt for its name, the question before overwriting, and the writing.
 
 use std::io::{self, ErrorKind, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
 
@@ -15,7 +15,9 @@ use crate::sim::{Intent, PatternId, SavedFile, Snapshot};
 use crate::tui::app::Context;
 use crate::tui::jobs::{Job, JobKind, Scope};
 use crate::tui::keymap::{Action, Choice, Hint, Mode};
+use crate::tui::launch::Launch;
 use crate::tui::naming::suggested_file_name;
+use crate::tui::source::Source;
 use crate::tui::view::Canvas;
 use crate::tui::widgets::{Prompt, PromptText, Response};
 
@@ -48,6 +50,8 @@ pub struct Save {
     pattern: PatternId,
     /// What was last typed to save that pattern.
     saved_as: Option<String>,
+    /// The file that was last opened.
+    opened: Option<PathBuf>,
 }
 
 /// Fails once it is stopped, which leaves the file as it was.
@@ -96,8 +100,12 @@ fn keeps_every_cell(path: &Path, pattern: &Pattern) -> bool {
     }
 }
 
+fn file_of(source: &Source) -> Option<PathBuf> {
+    source.file().map(Path::to_owned)
+}
+
 impl Save {
-    pub fn new(context: &Context) -> Self {
+    pub fn new(launch: &Launch, context: &Context) -> Self {
         Self {
             prompt: Prompt::default(),
             name: String::new(),
@@ -107,6 +115,7 @@ impl Save {
             writing: Job::default(),
             pattern: context.status().timeline.id,
             saved_as: None,
+            opened: launch.gallery.present_source().as_ref().and_then(file_of),
         }
     }
 
@@ -150,12 +159,16 @@ impl Save {
         let path = files::expanded(&self.name);
         let look = Look { theme: context.presentation.appearance.theme, cell_size: None };
         let part = context.shared.selection.filter(|_| self.is_selection_only);
+        let (shown, opened) = (self.pattern, self.opened.clone());
         let work = move |snapshot: Snapshot, scope: &Scope<_>| {
             let pattern = snapshot.part(part);
             let has_every_cell = part.is_none() && keeps_every_cell(&path, &pattern);
-            let edit = snapshot.edit.filter(|_| has_every_cell);
+            let edit = has_every_cell.then_some(snapshot.edit);
             let written = write(&path, overwrite, &pattern, look, scope.stop());
-            let file = SavedFile { path: path.canonicalize().unwrap_or(path), edit };
+            let path = path.canonicalize().unwrap_or(path);
+            let was_opened =
+                opened.and_then(|file| file.canonicalize().ok()).as_ref() == Some(&path);
+            let file = SavedFile { path, edit, replaces: was_opened.then_some(shown) };
             Some(written.map(|losses| Saved { losses, has_every_cell, file }))
         };
         self.writing = context.start_on_world(JobKind::Save, work);
@@ -204,6 +217,16 @@ impl Component for Save {
             (Response::Other(handled), _) => return handled,
         }
         Handled::Yes
+    }
+
+    fn notify(&mut self, message: &Message, _: &mut Context) {
+        match message {
+            Message::Opened(source, _) | Message::PageTurned(Some(source)) => {
+                self.opened = file_of(source);
+            }
+            Message::StartedAfresh => self.opened = None,
+            _ => {}
+        }
     }
 
     fn update(&mut self, context: &mut Context) {
