@@ -38,8 +38,9 @@ impl<'a> Glyph<'a> {
     /// Whether writing a space in a style gives the same.
     fn is_blank_in(self, style: Style) -> bool {
         let blank = Style::new().bg_color(style.get_bg_color());
-        let is_inverted = style.get_effects().contains(Effects::INVERT);
-        !is_inverted && self == Glyph { symbol: " ", style: blank, is_transparent: false }
+        let marks = [Effects::INVERT, Effects::UNDERLINE, Effects::STRIKETHROUGH];
+        let is_marked = marks.into_iter().any(|mark| style.get_effects().contains(mark));
+        !is_marked && self == Glyph { symbol: " ", style: blank, is_transparent: false }
     }
 }
 
@@ -140,6 +141,8 @@ fn style_of(cell: &Cell) -> Style {
     let effects = Effects::new()
         .set(Effects::BOLD, cell.modifier.contains(Modifier::BOLD))
         .set(Effects::DIMMED, cell.modifier.contains(Modifier::DIM))
+        .set(Effects::UNDERLINE, cell.modifier.contains(Modifier::UNDERLINED))
+        .set(Effects::STRIKETHROUGH, cell.modifier.contains(Modifier::CROSSED_OUT))
         .set(Effects::INVERT, cell.modifier.contains(Modifier::REVERSED));
     Style::new().fg_color(colour_of(cell.fg)).bg_color(colour_of(cell.bg)).effects(effects)
 }

@@ -34,6 +34,16 @@ fn each_colour_is_named_once_and_a_blank_has_none() {
     );
 }
 
+#[test]
+fn a_line_goes_under_or_through_its_characters_and_not_the_blanks_between() {
+    for (modifier, code) in [(Modifier::UNDERLINED, 4), (Modifier::CROSSED_OUT, 9)] {
+        let mut next = Buffer::empty(SCREEN);
+        next.set_string(0, 0, "3 3", modifier);
+        let wanted = format!("\x1b[1;1H\x1b[{code}m3\x1b[C3\x1b[0m");
+        assert_eq!(written(&Buffer::empty(SCREEN), &next), wanted);
+    }
+}
+
 fn random_screen(random: &mut oorandom::Rand32) -> Buffer {
     let mut pick = |count: usize| random.rand_range(0..count as u32) as usize;
     let colours = [Color::Reset, Color::Reset, Color::Indexed(20), Color::Indexed(30)];
