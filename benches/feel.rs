@@ -33,8 +33,8 @@ fn viewer(arguments: &str, columns: u16, rows: u16) -> Viewer {
     Viewer { pty, folder }
 }
 
-/// The milliseconds from each of 40 presses of a key to its effect on the screen.
-fn key_times(pty: &mut Pty, key: &str, effect: &str) -> Vec<f64> {
+/// The milliseconds from each of 40 presses to the screen. `key` shows `effect`, and `back` hides it.
+fn key_times(pty: &mut Pty, key: &str, back: &str, effect: &str) -> Vec<f64> {
     let time_of = |press: u64| {
         // Out of step with the frames.
         sleep(Duration::from_millis(20 + press * 7 % 31));
@@ -42,7 +42,7 @@ fn key_times(pty: &mut Pty, key: &str, effect: &str) -> Vec<f64> {
         if press.is_multiple_of(2) {
             pty.keys(key).shows(effect)
         } else {
-            pty.keys(key).hides(effect)
+            pty.keys(back).hides(effect)
         };
         started.elapsed().as_secs_f64() * 1e3
     };
@@ -55,7 +55,7 @@ fn median_and_worst(mut times: Vec<f64>) -> String {
 }
 
 fn latency(pty: &mut Pty, key: &str, effect: &str) -> String {
-    median_and_worst(key_times(pty, key, effect))
+    median_and_worst(key_times(pty, key, key, effect))
 }
 
 /// The mean over half a minute, and the most in one second.
@@ -210,21 +210,20 @@ fn measure_first_screens() {
 fn measure_recovery() {
     let case = "an edit of a 4096² soup";
     let mut view = viewer(EDITED_SOUP, 200, 60);
-    view.pty.keys("e").shows("edit ");
     let mut delays = Vec::new();
     let mut help_times = Vec::new();
-    let mut camera_times = Vec::new();
+    let mut speed_times = Vec::new();
     for round in 0..10 {
         let before = last_recovery(&view);
         let edited = SystemTime::now();
-        view.pty.keys(" ");
+        view.pty.keys("e e");
         // The edit itself is over long before its file is written.
         sleep(Duration::from_millis(250));
         while last_recovery(&view) == before {
             if round % 2 == 0 {
-                help_times.extend(key_times(&mut view.pty, "?", "step back"));
+                help_times.extend(key_times(&mut view.pty, "?", "?", "step back"));
             } else {
-                camera_times.extend(key_times(&mut view.pty, "F", "following"));
+                speed_times.extend(key_times(&mut view.pty, "+", "-", "25/s"));
             }
         }
         let written = last_recovery(&view).expect("a recovery file");
@@ -232,7 +231,7 @@ fn measure_recovery() {
     }
     row(case, "until its recovery file", &median_and_worst(delays));
     row(case, "help key meanwhile", &median_and_worst(help_times));
-    row(case, "camera key meanwhile", &median_and_worst(camera_times));
+    row(case, "speed key meanwhile", &median_and_worst(speed_times));
 }
 
 /// Each edit is in a generation of its own, so that none takes the place of another.
