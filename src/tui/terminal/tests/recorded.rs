@@ -25,24 +25,25 @@ mod recordings {
         Recording { kernel, replies }
     }
 
-    pub const KITTY: Recording = at([90, 28, 810, 504], r"␛[1;2R␛P>|kitty(0.26.5)␛\␛_Gi=31;OK␛\␛[6;18;9t␛[4;504;810t␛[?62;c");
-    pub const XTERM: Recording = at([90, 28, 814, 536], r"␛[1;2R␛P>|XTerm(379)␛\␛[?1;0;256S␛[?63;1;2;4;6;9;15;16;22;28c");
-    pub const KONSOLE: Recording = at([89, 27, 805, 498], r"␛[1;2R␛P>|Konsole 22.12.3␛\␛_Gi=31;OK␛\␛[?1;0;256S␛[6;18;9t␛[4;486;801t␛[?62;1;4c");
-    pub const MLTERM: Recording = at([89, 27, 890, 513], r"␛[1;2R␛[?1;0;1024S␛[6;19;10t␛[4;513;890t␛[?63;1;2;3;4;6;7;15;18;22;29c");
-    pub const ALACRITTY: Recording = at([90, 28, 810, 504], r"␛[1;2R␛[4;504;810t␛[?6c");
-    pub const VTE: Recording = at([90, 27, 0, 0], r"␛[1;2R␛[?1;1S␛[4;486;810t␛[?65;1;9c");
-    pub const FOOT: Recording = at([89, 27, 801, 486], r"␛[1;2R␛P>|foot(1.13.1)␛\␛[?1;0;1024S␛[6;18;9t␛[4;486;801t␛[?62;4;22c");
-    pub const FOOT_AT_SCALE_2: Recording = at([89, 27, 1513, 918], r"␛[1;2R␛P>|foot(1.13.1)␛\␛[?1;0;1024S␛[6;17;8t␛[4;459;756t␛[?62;4;22c");
-    pub const XTERM_JS: Recording = at([103, 33, 0, 0], r"␛[1;2R␛[?1;0;256S␛[6;15;7t␛[4;495;721t␛[?62;4;9;22c");
-    pub const XTERM_JS_AT_SCALE_2: Recording = at([94, 30, 0, 0], r"␛[1;2R␛[?1;0;256S␛[6;15;8t␛[4;450;705t␛[?62;4;9;22c");
-    pub const TMUX_3_3: Recording = at([90, 27, 810, 513], r"␛[1;2R␛P>|tmux 3.3a␛\␛[?1;2c");
-    pub const TMUX_3_6: Recording = at([90, 27, 810, 513], r"␛[1;2R␛P>|tmux 3.6a␛\␛[?1;0;1024S␛[6;19;9t␛[4;513;810t␛[?1;2;4c");
-    pub const ZELLIJ: Recording = at([88, 26, 0, 0], r"␛[1;2R␛P>|Zellij(4301)␛\␛[?1;0;65536S␛[?62;4c");
-    pub const GNU_SCREEN: Recording = at([90, 28, 814, 536], r"␛[1;2R␛[?1;2c");
-    pub const MOSH: Recording = at([90, 28, 814, 536], r"␛[1;2R␛[?62c");
+    pub const KITTY: Recording = at([120, 36, 1080, 648], r"␛[1;2R␛[1;2R␛P>|kitty(0.26.5)␛\␛_Gi=31;OK␛\␛[6;18;9t␛[4;648;1080t␛[?62;c");
+    pub const XTERM: Recording = at([120, 36, 1084, 688], r"␛[1;2R␛[1;2R␛P>|XTerm(379)␛\␛[?1;0;256S␛[?63;1;2;4;6;9;15;16;22;28c");
+    pub const XTERM_WITH_CJK_WIDTH: Recording = at([90, 28, 814, 536], r"␛[1;3R␛[1;3R␛P>|XTerm(379)␛\␛[?1;0;256S␛[?63;1;2;4;6;9;15;16;22;28c");
+    pub const KONSOLE: Recording = at([120, 36, 1082, 650], r"␛[1;2R␛[1;2R␛P>|Konsole 22.12.3␛\␛_Gi=31;OK␛\␛[?1;0;256S␛[6;18;9t␛[4;648;1080t␛[?62;1;4c");
+    pub const MLTERM: Recording = at([120, 35, 1200, 665], r"␛[1;2R␛[1;2R␛[?1;0;1024S␛[6;19;10t␛[4;665;1200t␛[?63;1;2;3;4;6;7;15;18;22;29c");
+    pub const ALACRITTY: Recording = at([120, 36, 1080, 648], r"␛[1;2R␛[1;2R␛[4;648;1080t␛[?6c");
+    pub const VTE: Recording = at([120, 35, 0, 0], r"␛[1;2R␛[1;2R␛[?1;1S␛[4;630;1080t␛[?65;1;9c");
+    pub const FOOT: Recording = at([119, 35, 1071, 630], r"␛[1;2R␛[1;2R␛P>|foot(1.13.1)␛\␛[?1;0;1024S␛[6;18;9t␛[4;630;1071t␛[?62;4;22c");
+    pub const FOOT_AT_SCALE_2: Recording = at([119, 35, 2023, 1190], r"␛[1;2R␛[1;2R␛P>|foot(1.13.1)␛\␛[?1;0;1024S␛[6;17;8t␛[4;595;1011t␛[?62;4;22c");
+    pub const XTERM_JS: Recording = at([138, 43, 0, 0], r"␛[1;2R␛[1;2R␛[?1;0;256S␛[6;15;7t␛[4;645;966t␛[?62;4;9;22c");
+    pub const XTERM_JS_AT_SCALE_2: Recording = at([126, 39, 0, 0], r"␛[1;2R␛[1;2R␛[?1;0;256S␛[6;15;8t␛[4;585;945t␛[?62;4;9;22c");
+    pub const TMUX_3_3: Recording = at([90, 27, 810, 513], r"␛[1;2R␛[1;2R␛P>|tmux 3.3a␛\␛[?1;2c");
+    pub const TMUX_3_6: Recording = at([90, 27, 810, 513], r"␛[1;2R␛[1;2R␛P>|tmux 3.6a␛\␛[?1;0;1024S␛[6;19;9t␛[4;513;810t␛[?1;2;4c");
+    pub const ZELLIJ: Recording = at([88, 24, 0, 0], r"␛[1;2R␛[1;2R␛P>|Zellij(4301)␛\␛[?1;0;65536S␛[?62;4c");
+    pub const GNU_SCREEN: Recording = at([90, 28, 814, 536], r"␛[1;2R␛[1;2R␛[?1;2c");
+    pub const MOSH: Recording = at([90, 28, 814, 536], r"␛[1;2R␛[1;2R␛[?62c");
 
     /// Not recorded, but put together from what is published about it.
-    pub const WINDOWS_TERMINAL: Recording = at([120, 30, 0, 0], r"␛[1;2R␛[6;20;10t␛[4;600;1200t␛[?61;4;6;7;14;21;22;23;24;28;32;42c");
+    pub const WINDOWS_TERMINAL: Recording = at([120, 30, 0, 0], r"␛[1;2R␛[1;2R␛[6;20;10t␛[4;600;1200t␛[?61;4;6;7;14;21;22;23;24;28;32;42c");
 }
 use recordings::*;
 
@@ -125,10 +126,16 @@ fn the_others_get_text() {
 }
 
 #[test]
+fn blocks_that_take_two_columns_are_noticed() {
+    assert!(replay(&mut new_probe(), XTERM_WITH_CJK_WIDTH).has_wide_blocks);
+}
+
+#[test]
 fn a_resize_asks_for_the_size_of_a_character_again() {
     let mut probe = new_probe();
     replay(&mut probe, KONSOLE);
-    let larger_font = Recording { kernel: [66, 20, 805, 498], replies: "␛[6;24;12t␛[?62;1;4c" };
+    let larger_font =
+        Recording { kernel: [90, 27, 1082, 650], replies: "␛[6;24;12t␛[?62;1;4c" };
     assert_eq!(pixels(replay(&mut probe, larger_font)), Some((Kitty, 12, 24)));
 }
 
