@@ -44,6 +44,8 @@ pub struct Difference {
     pub corner: Point,
     /// In reading order.
     pub cells: Vec<WrongCell>,
+    /// Whether each of them has a neighbour beyond the board.
+    pub is_all_at_edges: bool,
 }
 
 impl Difference {
@@ -65,6 +67,11 @@ impl Difference {
                 should_live: right.is_alive(place),
             });
         }
-        Self { place: step.place, before, printed, right, corner, cells }
+        let is_at_edge = |cell: &WrongCell| {
+            let mut offsets = rule.neighbourhood().offsets();
+            offsets.any(|(dx, dy)| !printed.contains(cell.place.offset(dx, dy)))
+        };
+        let is_all_at_edges = cells.iter().all(is_at_edge);
+        Self { place: step.place, before, printed, right, corner, cells, is_all_at_edges }
     }
 }

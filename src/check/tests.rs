@@ -182,6 +182,7 @@ fn boards_are_read_however_they_are_printed() {
         ("\n", "[{}]\n", ["0", "1", ", "]),
         ("\n", "[{}]\n", ["'.'", "'#'", ", "]),
         (&border, "|{}|\n", [" ", "o", ""]),
+        ("##############\n\n##############\n", "#{}#\n", [" ", "#", ""]),
         ("Day {}\n", &ruled, [" ", "X", " | "]),
         ("\n\n", "{}\n\n", stars),
         ("\x1b[2J\x1b[H", "{}\n", [".", "\x1b[1;32m#\x1b[0m", ""]),
@@ -204,7 +205,9 @@ fn boards_are_read_however_they_are_printed() {
 #[test]
 fn whole_boards_in_brackets_are_read() {
     let boards = LIFE.run(soup(1, 9, 7), 6);
-    for (between_rows, gap) in [("], [", ", "), ("]\n [", " ")] {
+    for (between_rows, gap) in
+        [("], [", ", "), ("]\n [", " "), ("]\n [", "\n  "), ("\n ],\n [\n", ",\n")]
+    {
         let one = |board| printed(&[board], "", "{}|", ["0", "1", gap]);
         let list = |board| format!("[[{}]]\n", one(board).trim_end_matches('|'));
         let text: String = boards.iter().cloned().map(list).collect();
@@ -283,11 +286,12 @@ fn one_wrong_cell_is_found_and_has_no_explanation() {
         let should_live = boards[number + 2][y][x];
         boards[number + 2][y][x] = !should_live;
         let verdict = verdict(&plain(&boards));
-        let Difference { place, cells, .. } = verdict.difference.unwrap();
+        let Difference { place, cells, is_all_at_edges, .. } = verdict.difference.unwrap();
         assert_eq!((place.number, place.line), (number + 3, 15 * (number + 2) + 2));
         let found: Vec<_> = cells.iter().map(|it| (it.row, it.column, it.should_live)).collect();
         assert_eq!(found, [(y as i64, x as i64, should_live)]);
         assert_eq!(cells[0].was_alive, boards[number + 1][y][x]);
+        assert_eq!(is_all_at_edges, [0, 13].contains(&y) || [0, 19].contains(&x));
         assert_eq!(verdict.explanation, None);
     }
 }

@@ -43,7 +43,7 @@ pub fn text(verdict: &Verdict, page_columns: usize) -> String {
         paragraph(disagreement(verdict, difference)),
         picture::side_by_side(difference, verdict.rule.lattice(), page_columns),
         difference.cells.first().map(fate).unwrap_or_default() + "\n",
-        paragraph(diagnosis(verdict)),
+        paragraph(diagnosis(verdict, difference)),
     ]
     .join("\n")
 }
@@ -106,9 +106,14 @@ fn fate(cell: &WrongCell) -> String {
     format!("row {}, column {} had {neighbours}, so it should {should}", cell.row, cell.column)
 }
 
-fn diagnosis(verdict: &Verdict) -> String {
+fn diagnosis(verdict: &Verdict, difference: &Difference) -> String {
     let Some(Explanation { bug, grid }) = verdict.explanation else {
-        return "None of the usual bugs explains every board.".into();
+        let mut text = String::from("None of the usual bugs explains every board.");
+        if verdict.grid != GridKind::Infinite && difference.is_all_at_edges {
+            text +=
+                " But only cells at the edges are wrong here, so look at how those are counted.";
+        }
+        return text;
     };
     let boards = all_boards(verdict);
     let on_grid = grid_in_words(grid);

@@ -1,35 +1,77 @@
 //! Rows that a program prints as lists, or with a box around each cell.
+//!
+//! | printed | by |
+//! |---|---|
+//! | `[0, 1, 0]` | Python or Java, for each row |
+//! | `[[0, 1, 0], [0, 0, 1]]` | the same, for a whole board |
+//! | `[[0 1 0]` and ` [0 0 1]]` | NumPy and Node.js, which also wrap long rows |
+//! | `[ ][X][ ]`, or `[]` for a live cell | a person who likes boxes |
 
-use super::screen::{Line, Printed};
+use super::screen::{Line, MAX_LINE_BYTES, Printed};
 
-/// What is printed, with any such row as a row of CSV.
-///
-/// | printed | by |
-/// |---|---|
-/// | `[0, 1, 0]` | Python or Java, for each row |
-/// | `[[0, 1, 0], [0, 0, 1]]` | the same, for a whole board |
-/// | `[[0 1 0]` and ` [0 0 1]]` | NumPy |
-/// | `[ ][X][ ]`, or `[]` for a live cell | a person who likes boxes |
-pub fn without_brackets(printed: Printed, mut visit: impl FnMut(Printed)) {
-    let line = match printed {
-        Printed::Line(line) if line.text.contains('[') => line,
-        other => return visit(other),
-    };
-    let text = line.text.replace("[]", "██");
-    let list = text.trim().trim_end_matches(',');
-    let mut visit_row = |row: Option<String>| {
-        let to_line = |text| Line { number: line.number, text, is_unfinished: line.is_unfinished };
-        visit(row.map(to_line).map_or(Printed::Clear, Printed::Line))
-    };
-    if !list.starts_with('[') {
-        return visit_row(Some(text));
+/// Makes plain rows of them all.
+#[derive(Default)]
+pub struct Brackets {
+    /// How many lists are open.
+    depth: usize,
+    /// What the innermost holds so far.
+    row: String,
+}
+
+impl Brackets {
+    pub fn remove(&mut self, printed: Printed, mut visit: impl FnMut(Printed)) {
+        let is_open = self.depth > 0 && self.row.len() < MAX_LINE_BYTES;
+        match printed {
+            Printed::Line(line) if is_open && !line.text.is_empty() => {
+                self.read_lists(&line, visit)
+            }
+            Printed::Line(mut line) if line.text.contains('[') => {
+                *self = Self::default();
+                line.text = line.text.replace("[]", "██");
+                let text = line.text.trim();
+                if let Some(cells) = boxed_cells(text) {
+                    visit(Printed::Line(Line { text: cells.join(","), ..line }));
+                } else if text.starts_with('[') {
+                    self.read_lists(&line, visit);
+                } else {
+                    visit(Printed::Line(line));
+                }
+            }
+            other => {
+                *self = Self::default();
+                visit(other);
+            }
+        }
     }
-    let pieces = list.split('[').map(|piece| piece.split(']').next().unwrap_or(piece));
-    let pieces = pieces.filter(|piece| !piece.is_empty());
-    if list.starts_with("[[") {
-        visit_row(None);
-        pieces.for_each(|row| visit_row(Some(row.trim().to_owned())));
-    } else {
-        visit_row(Some(pieces.map(str::trim).collect::<Vec<_>>().join(",")));
+
+    fn read_lists(&mut self, line: &Line, mut visit: impl FnMut(Printed)) {
+        for character in line.text.chars().chain([' ']) {
+            match character {
+                '[' => {
+                    self.depth += 1;
+                    self.row.clear();
+                }
+                ']' if self.depth > 0 => {
+                    self.depth -= 1;
+                    let text = self.row.trim_matches([' ', ',']).to_owned();
+                    self.row.clear();
+                    if !text.is_empty() {
+                        visit(Printed::Line(Line { text, is_unfinished: false, ..*line }));
+                    } else {
+                        // A list that holds only lists is a whole board.
+                        visit(Printed::Clear);
+                    }
+                }
+                _ if self.depth > 0 => self.row.push(character),
+                _ => {}
+            }
+        }
     }
+}
+
+/// The cells of a row such as `[ ][X][ ]`.
+fn boxed_cells(row: &str) -> Option<Vec<&str>> {
+    let boxes = row.strip_suffix(']')?.split(']').map(|piece| piece.trim_start().strip_prefix('['));
+    let cells: Vec<&str> = boxes.collect::<Option<_>>()?;
+    (cells.len() > 1 && cells.iter().all(|cell| cell.chars().count() == 1)).then_some(cells)
 }

@@ -15,6 +15,7 @@ use std::collections::VecDeque;
 use std::io::Read;
 
 use super::error::ReadError;
+use brackets::Brackets;
 use screen::{Printed, Screen};
 use stride::{CellStride, chessboard_colours};
 use style::{Part, Row, Style};
@@ -50,6 +51,7 @@ pub struct RecordedBoard {
 /// The lines of a program's output.
 struct Output<'a> {
     screen: Screen<'a>,
+    brackets: Brackets,
     waiting: VecDeque<Printed>,
 }
 
@@ -57,7 +59,7 @@ impl Output<'_> {
     /// Adds to what is waiting, unless the input has ended.
     fn read_more(&mut self) -> Result<bool, ReadError> {
         let Some(printed) = self.screen.read().map_err(ReadError::new)? else { return Ok(false) };
-        brackets::without_brackets(printed, |printed| self.waiting.push_back(printed));
+        self.brackets.remove(printed, |printed| self.waiting.push_back(printed));
         Ok(true)
     }
 
@@ -77,13 +79,12 @@ impl Output<'_> {
         loop {
             let mut is_last = wanted_lines >= MAX_SAMPLE_LINES;
             while self.waiting.len() < wanted_lines {
+                let count = self.waiting.len();
                 if bytes > MAX_SAMPLE_BYTES || !self.read_more()? {
                     is_last = true;
                     break;
                 }
-                if let Some(Printed::Line(line)) = self.waiting.back() {
-                    bytes += line.text.len();
-                }
+                bytes += self.waiting.range(count..).map(Printed::bytes).sum::<usize>();
             }
             let style = Style::of(self.waiting.make_contiguous(), live, is_hex);
             if is_last || style.as_ref().is_some_and(|style| style.live_boards >= SAMPLE_BOARDS) {
@@ -109,7 +110,7 @@ impl<'a> Recording<'a> {
     /// `live` are the symbols that the user says are alive.
     pub fn new(input: impl Read + 'a, live: Option<&str>, is_hex: bool) -> Result<Self, ReadError> {
         let screen = Screen::new(input).map_err(ReadError::new)?;
-        let mut output = Output { screen, waiting: VecDeque::new() };
+        let mut output = Output { screen, brackets: Brackets::default(), waiting: VecDeque::new() };
         let Some(style) = output.learn_style(live, is_hex)? else {
             return Err(ReadError::new(if output.waiting.is_empty() {
                 "it is empty, and a recording needs at least two boards"

@@ -11,7 +11,7 @@ use crate::format::decode::{self, GZIP_SIGNATURE};
 use crate::format::formats::board::WALLS;
 
 /// Holds a row of many thousand cells, each in its own colour.
-const MAX_LINE_BYTES: usize = 1 << 20;
+pub const MAX_LINE_BYTES: usize = 1 << 20;
 const BUFFER_BYTES: usize = 1 << 16;
 /// The parser keeps no more of one escape code.
 const MAX_PARAMETERS: usize = 32;
@@ -39,6 +39,12 @@ pub enum Printed {
     Line(Line),
     /// It has cleared the screen, or moved up to draw over it.
     Clear,
+}
+
+impl Printed {
+    pub fn bytes(&self) -> usize {
+        if let Self::Line(line) = self { line.text.len() } else { 0 }
+    }
 }
 
 /// Reads a program's output as it comes.

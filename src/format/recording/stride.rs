@@ -3,7 +3,7 @@
 //! Where a blank is dead, nothing but the places of the live cells shows that `* * *` is three of
 //! them. Over a few generations, no real pattern keeps to every second column.
 
-use super::style::{Part, Row};
+use super::style::{Part, Row, rows_of};
 
 /// No program draws a wider cell.
 const MAX_STRIDE: usize = 4;
@@ -46,10 +46,6 @@ pub fn chessboard_colours<'r>(rows: impl Iterator<Item = &'r Row>) -> impl Itera
         let live = row.cells.iter().enumerate().filter(|(_, is_live)| **is_live);
         live.map(move |(x, _)| (x + y) % 2)
     })
-}
-
-fn rows_of(parts: &[Part]) -> impl Iterator<Item = &Row> {
-    parts.iter().filter_map(|part| if let Part::Row(row) = part { Some(row) } else { None })
 }
 
 impl CellStride {

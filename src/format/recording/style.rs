@@ -48,6 +48,8 @@ pub struct Style {
     has_empty_rows: bool,
     /// That of all rows that have both live and dead cells, if it is the same.
     usual_width: Option<usize>,
+    /// Whether a frame is drawn around each board with the symbol of its live cells.
+    has_live_frame: bool,
     /// Lines that divide the boards with a symbol of their cells.
     dividers: Vec<String>,
     /// The length of the last row, which a damaged one would match.
@@ -88,13 +90,19 @@ impl Style {
             ragged_width: None,
             has_empty_rows: false,
             usual_width: None,
+            has_live_frame: false,
             dividers: Vec::new(),
             last_row: None,
         };
         style.learn_dividers(sample);
-        let parts: Vec<Part> = sample.iter().map(|printed| style.part_of(printed)).collect();
+        style.has_live_frame = has_live_frame(&style.parts_of(sample));
+        let parts = style.parts_of(sample);
         style.learn_layout(&parts, is_hex);
         Some(style)
+    }
+
+    fn parts_of(&mut self, sample: &[Printed]) -> Vec<Part> {
+        sample.iter().map(|printed| self.part_of(printed)).collect()
     }
 
     fn learn_dividers(&mut self, sample: &[Printed]) {
@@ -179,6 +187,13 @@ impl Style {
         let is_row = self.spelling.read_row(text, &mut cells)
             && !self.dividers.contains(text)
             && !(self.is_too_short(&cells) && (is_number(text) || bare(text).is_empty()));
+        if is_row && self.has_live_frame {
+            if !cells.contains(&false) {
+                return Part::Gap;
+            }
+            cells.pop();
+            cells.drain(..cells.len().min(1));
+        }
         if is_row || text.is_empty() && self.has_empty_rows {
             let indent = text.len() - text.trim_start_matches(' ').len();
             Part::Row(Row { line: *number, indent, cells, is_unfinished: *is_unfinished })
@@ -192,6 +207,20 @@ impl Style {
     fn is_too_short(&self, cells: &[bool]) -> bool {
         self.usual_width.is_some_and(|width| cells.len() < width)
     }
+}
+
+/// Whether live cells lie all around two boards, as no cells do for long.
+fn has_live_frame(parts: &[Part]) -> bool {
+    /// The top and bottom of one board, and the top of the next.
+    const MIN_SOLID_ROWS: usize = 3;
+    let rows = || rows_of(parts).filter(|row| !row.is_unfinished).map(|row| &row.cells[..]);
+    rows().all(|row| matches!(row, [true, _, _, _, .., true]))
+        && rows().any(|row| row.contains(&false))
+        && rows().filter(|row| !row.contains(&false)).count() >= MIN_SOLID_ROWS
+}
+
+pub fn rows_of(parts: &[Part]) -> impl Iterator<Item = &Row> {
+    parts.iter().filter_map(|part| if let Part::Row(row) = part { Some(row) } else { None })
 }
 
 /// Whether a line may be the bare number of a generation.
