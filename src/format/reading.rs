@@ -46,6 +46,8 @@ pub struct Reading<'a> {
     /// The user's axes, until a reader takes them to place its cells.
     pub axes: Option<Axes>,
     pub about: About,
+    /// Whether an `#I` line has been warned of.
+    has_included: bool,
     warnings: Vec<String>,
     unread: UnreadLines<'a>,
 }
@@ -66,6 +68,7 @@ impl<'a> Reading<'a> {
             generation: 0,
             axes: options.axes,
             about: About::default(),
+            has_included: false,
             warnings: Vec::new(),
             unread: UnreadLines::new(text),
         }
@@ -147,9 +150,14 @@ impl<'a> Reading<'a> {
             Comment::Rule(rule) => self.rule_text = Some(rule),
             Comment::Generation(count) => self.set_generation(count)?,
             Comment::Extended(fields) => self.extended_header(fields)?,
+            Comment::Include(_) if self.has_included => {}
             Comment::Include(pattern) => {
+                self.has_included = true;
                 let pattern = excerpt(pattern);
-                self.warn(line, &format!("the cells that '#I {pattern}' adds are missing"));
+                let warning = format!(
+                    "the cells that '#I {pattern}' adds are missing, as are those of any later '#I'"
+                );
+                self.warn(line, &warning);
             }
             Comment::Version => {}
         }

@@ -63,6 +63,7 @@ fn commands_and_notes_below_a_board_are_named_and_are_no_cells() {
         ("010\n001\n111\n1\n0\n1\n1", 4),
         ("010\n001\n111\n10", 4),
         ("010\n001\n111\n2 2", 4),
+        ("5\n1 0\n2 1\n0 2\n1 2\n2 2\n100", 7),
         (".X.\n..X\nXXX\nx", 4),
         ("-X-\n--X\nXXX\n\nA ship.\nIt moves.\nIts period is four.\nThe end.", 5),
         ("1 0\n2 1\n0 2\n1 2\n2 2\nrun\nprint\nstep\nquit", 6),

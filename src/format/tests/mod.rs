@@ -72,6 +72,8 @@ const HOME_MADE_GLIDERS: &[&str] = &[
     "rows = [\n  \".#.\",\n  \"..#\",\n  \"###\",\n]",
     "[[1, 0], [2, 1], [0, 2], [1, 2], [2, 2]]",
     r#"[{"y":0,"x":1},{"y":1,"x":2},{"y":2,"x":0},{"y":2,"x":1},{"y":2,"x":2}]"#,
+    "0,1,0\n  \n0,0,1\n1,1,1",
+    r#"[{"x": 5, "y": 5, "cells": [[0, 1, 0], [0, 0, 1], [1, 1, 1]]}]"#,
     "x,y\n1,0\n2,1\n0,2\n1,2\n2,2",
     "\"x\",\"y\"\n\"1\",\"0\"\n2.0,1.0\n0e0,2.00e+00\n1,2\n2,2\n,",
     "row col\n0 1\n1 2\n2 0\n2 1\n2 2",
@@ -233,6 +235,8 @@ fn doubtful_files_load_with_a_warning() {
         ("A report,,\n0,1,0\n0,0,1", "line 1: 'A report,,' is not read"),
         ("12, 12\n1,0\n2,0\n0,1", "board's size"),
         ("20\n1 0\n2 0\n0 1", "'20' is not read"),
+        ("name,x,y,age\na,1,0,9\nb,2,1,old", "the column 'name' is ignored"),
+        (r#"[{"x": 1, "y": 0, "hue": "red"}]"#, "the column 'hue' is ignored"),
         ("01\n11\n\n11\n11", "line 4: '11' and the text"),
         ("!Rule: B36/S23\n.O", "taken to be B36/S23"),
         ("o!\nx = 1, y = 1\no!", "line 1: 'o!' is not read"),
@@ -292,6 +296,8 @@ fn bad_files_are_refused_with_place_and_cause() {
         ("x = 1, y = 1, rule = Bad\nA!\n@RULE Bad\n@TABLE\nn_states:1", "line 5: the number"),
         ("Generation    1\n.BA\nC..", "save RLE"),
         ("x,y\n#REF!,0\n2,1", "line 2, column 1: '#REF!,0' is not a cell"),
+        ("[[NaN, 1, 0],\n [0, 0, 1]]", "line 1, column 2: 'NaN' is a third symbol"),
+        ("0 1\n1 1\n3 2\n100", "line 4"),
         ("1,1\n1,1", "add --live 1"),
         ("4,0,1\n2,7,1", "a heading such as x,y,state"),
         ("x,y,state\n0,0,2", "state 2"),
@@ -442,6 +448,9 @@ fn hex_tiles_are_read_on_the_axes_that_their_heading_or_the_user_names() {
     let on_hex = |text: &str, axes| {
         read(text.as_bytes(), ReadOptions { is_hex: true, axes, ..ReadOptions::default() })
     };
+    let sheared = on_hex("..*\n...\n.*.\n*..", Some(Axes::Axial)).unwrap();
+    assert_eq!(sheared.cells.centred(), drawn("*. .. .* .*").centred());
+    assert!(on_hex("3o!", Some(Axes::Axial)).unwrap().warnings[0].contains("does not apply"));
     assert!(on_hex("1 0\n-1 1", None).unwrap().warnings[0].contains("--axes"));
     assert!(on_hex("2 0\n0 1", Some(Axes::Doubled)).unwrap_err().to_string().contains("line 2"));
     assert!(on_hex("1 0 -1\n1 1 0", None).unwrap_err().to_string().contains("line 2"));

@@ -30,6 +30,7 @@ use super::rle;
 use crate::format::entries::{Entries, Surroundings, share_gaps};
 use crate::format::error::Parsed;
 use crate::format::lines::{self, MAX_TITLE_LINES, is_comment, lines, raw_lines};
+use crate::format::numbers::pair;
 use blocks::Block;
 use draw::Board;
 
@@ -99,6 +100,12 @@ fn is_convincing(text: &str, blocks: &[Block], spelling: &Spelling) -> bool {
         return false;
     }
     let rows: usize = blocks.iter().map(|block| block.rows).sum();
+    // The zeros and ones in a list of coordinates read as short rows.
+    let row_lines = || blocks.iter().flat_map(|block| lines(block.text));
+    let is_list = row_lines().filter(|line| pair(line).is_none()).nth(1).is_none();
+    if is_list && !spelling.is_named && row_lines().any(|line| pair(line).is_some()) {
+        return false;
+    }
     let below = lines::below(text, first.text);
     let below = blocks.get(1).map_or(below, |second| lines::before(below, second.text));
     let is_prose = |line: &&str| !draw::is_field(line);

@@ -81,6 +81,9 @@ impl Spelling {
     pub fn read_row(&mut self, line: &str, cells: &mut Vec<bool>) -> bool {
         cells.clear();
         let Some(row) = self.layout.cells_in(line) else { return false };
+        if self.is_delimited() && row.bytes().all(|byte| byte == b' ') {
+            return false;
+        }
         if !self.ends_in_delimiter && self.ascii.read(row, self.layout.separator, cells) {
             return true;
         }

@@ -1,7 +1,7 @@
 //! What the numbers of a row mean.
 
 use crate::format::options::Axes;
-use crate::model::text::name_key;
+use crate::model::text::{excerpt, name_key};
 
 /// What a column holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -13,6 +13,7 @@ pub enum Column {
     State,
     /// The number of the row, as pandas and R write it.
     Index,
+    Unknown,
 }
 
 const NAMES: [(Column, &[&str]); 5] = [
@@ -30,6 +31,8 @@ pub struct Columns {
     /// The axes, if the columns settle them.
     pub axes: Option<Axes>,
     pub are_named: bool,
+    /// That of the first column that is ignored.
+    pub unknown_name: Option<String>,
 }
 
 impl Columns {
@@ -42,22 +45,25 @@ impl Columns {
             }
             _ => return None,
         };
-        Some(Self { roles, axes, are_named: false })
+        Some(Self { roles, axes, are_named: false, unknown_name: None })
     }
 
-    /// `None` unless every name is known, and there is one for each coordinate.
+    /// `None` unless there is one name for each coordinate.
     pub fn named(names: &[impl AsRef<str>]) -> Option<Self> {
         let keys: Vec<String> = names.iter().map(|name| name_key(name.as_ref())).collect();
         let role_of = |key: &String| {
-            NAMES.iter().find(|(_, names)| names.contains(&key.as_str())).map(|&(role, _)| role)
+            let known = NAMES.iter().find(|(_, names)| names.contains(&key.as_str()));
+            known.map_or(Column::Unknown, |&(role, _)| role)
         };
-        let roles: Vec<Column> = keys.iter().map(role_of).collect::<Option<_>>()?;
+        let roles: Vec<Column> = keys.iter().map(role_of).collect();
         let count = |wanted| roles.iter().filter(|&&role| role == wanted).count();
         if count(Column::X) != 1 || count(Column::Y) != 1 {
             return None;
         }
         let is_axial = keys.iter().any(|key| key == "q") || count(Column::Third) > 0;
-        Some(Self { axes: is_axial.then_some(Axes::Axial), roles, are_named: true })
+        let unknown = roles.iter().position(|&role| role == Column::Unknown);
+        let unknown_name = unknown.map(|index| excerpt(names[index].as_ref()));
+        Some(Self { axes: is_axial.then_some(Axes::Axial), roles, are_named: true, unknown_name })
     }
 
     /// The field of a row that is in one of the columns.

@@ -106,6 +106,12 @@ impl<'a> CellList<'a> {
                 reading.warn(start, &warning);
             }
         }
+        if let Some(name) = &columns.unknown_name {
+            let warning = format!(
+                "the column '{name}' is ignored; if it says which cells are alive, call it 'state'"
+            );
+            reading.warn(start, &warning);
+        }
         let is_hex = reading.options.is_hex || self.rule.lattice() == Lattice::Hex;
         if columns.axes.is_some() {
             reading.implied_rule.get_or_insert(Rule::default_for(Lattice::Hex).into());

@@ -32,7 +32,9 @@ const MAX_COLUMNS: usize = 5;
 /// How a text's lists are written.
 struct ListFormat<'a> {
     columns: Columns,
-    /// That of the line that names the columns. Bare numbers may have any.
+    /// The line that names the columns.
+    heading: Option<&'a str>,
+    /// That of the heading. Bare numbers may have any.
     separator: Option<Separator>,
     /// The text from the first row on.
     rows: &'a str,
@@ -73,7 +75,7 @@ impl<'a> ListFormat<'a> {
     }
 
     /// `None` unless the line names the columns.
-    fn under_names(text: &'a str, line: &str) -> Option<Self> {
+    fn under_names(text: &'a str, line: &'a str) -> Option<Self> {
         let separator = Separator::delimiter_in(line).unwrap_or(Separator::Space);
         let fields_of = |line: &str| {
             let mut fields = Vec::new();
@@ -94,7 +96,19 @@ impl<'a> ListFormat<'a> {
         if is_indented && first_row.len() == columns.roles.len() + 1 {
             columns.roles.insert(0, Column::Index);
         }
-        Some(Self { columns, separator: Some(separator), rows, is_announced: true })
+        // A sentence may have an x and a y among its words too.
+        let is_table = first_row.len() == columns.roles.len()
+            && first_row.iter().any(|field| integer(field).is_some());
+        if columns.unknown_name.is_some() && !is_table {
+            return None;
+        }
+        Some(Self {
+            columns,
+            heading: Some(line),
+            separator: Some(separator),
+            rows,
+            is_announced: true,
+        })
     }
 
     /// `start` is the first few lines that are no comments.
@@ -105,18 +119,32 @@ impl<'a> ListFormat<'a> {
             let rows = start.first().map_or(&text[text.len()..], |line| lines::onward(text, line));
             let columns = Columns::unnamed(&[0, 0], false)?;
             let is_list = has_header && start.iter().all(|line| !super::plaintext::is_row(line));
-            return is_list.then_some(Self { columns, separator: None, rows, is_announced: true });
+            return is_list.then_some(Self {
+                columns,
+                heading: None,
+                separator: None,
+                rows,
+                is_announced: true,
+            });
         };
         let is_cell = |line: &str| columns_of(line).is_some();
-        let counted_row = if has_header { None } else { row_below_count(text, start, &is_cell) };
-        let line = start[counted_row.unwrap_or(first_row)];
-        let columns = columns_of(line)?;
+        let counted = if has_header { None } else { counted_rows(text, start, &is_cell) };
+        let columns =
+            columns_of(counted.and_then(|rows| lines(rows).next()).unwrap_or(start[first_row]))?;
         // A cube's negative coordinate cannot be a cell of a board, or a size.
         let is_cube = columns.axes.is_some() && start.iter().any(|line| line.contains('-'));
-        let is_announced = has_header || counted_row.is_some() || is_cube;
+        let is_announced = has_header || counted.is_some() || is_cube;
         let is_damaged = |line: &&&str| size_numbers(line).is_none() && is_row(line);
-        let first = start[..first_row].iter().find(is_damaged).unwrap_or(&line);
-        Some(Self { columns, separator: None, rows: lines::onward(text, first), is_announced })
+        let first = start[..first_row].iter().find(is_damaged).unwrap_or(&start[first_row]);
+        let rows = counted.unwrap_or(lines::onward(text, first));
+        Some(Self { columns, heading: None, separator: None, rows, is_announced })
+    }
+
+    /// Whether a line below a heading has its delimiters, as one that starts with a word may.
+    fn has_all_columns(&self, line: &str) -> bool {
+        let Some(Separator::Delimiter(delimiter)) = self.separator else { return false };
+        let fields = line.bytes().filter(|&byte| byte == delimiter).count() + 1;
+        fields >= self.columns.roles.len() && line.contains(|c: char| c.is_ascii_digit())
     }
 
     /// Text between rows is the heading of another list.
@@ -127,7 +155,7 @@ impl<'a> ListFormat<'a> {
             entries.options().cancel.check()?;
             if is_comment(line) {
                 is_open &= !is_heading(line);
-            } else if !is_row(line) {
+            } else if !is_row(line) && !self.has_all_columns(line) {
                 is_open = false;
             } else if let Some(list) = lists.last_mut().filter(|_| is_open) {
                 *list = lines::span(text, list, line);
@@ -157,7 +185,7 @@ impl<'a> ListFormat<'a> {
     ) -> Parsed<'a, Cells> {
         for line in lines(around.above) {
             let is_size = self.is_announced && size_numbers(line).is_some();
-            if !is_size && Self::under_names(around.above, line).is_none() {
+            if !is_size && self.heading != Some(line) {
                 reading.other_lines(line)?;
             }
         }
@@ -192,19 +220,28 @@ impl<'a> ListFormat<'a> {
     }
 }
 
-/// Which of the lines at a text's `start` is the first cell, if a number above it counts the cells.
-/// A size, which looks like a cell, may stand above that count.
-fn row_below_count(text: &str, start: &[&str], is_cell: &dyn Fn(&str) -> bool) -> Option<usize> {
-    let row = 1 + start.iter().rposition(|line| !is_cell(line) && size_numbers(line).is_some())?;
-    let (pairs, others): (Vec<&str>, Vec<&str>) =
-        start[..row].iter().partition(|line| is_cell(line));
-    let rows = || lines::content(lines::onward(text, start[row]));
-    let count = start.get(row).map(|_| rows().take_while(|line| is_cell(line)).count())?;
-    let mut numbers = others.into_iter().filter_map(size_numbers).flatten();
-    let is_counted = numbers.any(|number| number == count as i64);
-    // A stray `1` among the cells counts the last one by chance.
-    let is_sure = count > 1 || count == 1 && pairs.len() <= 1 && rows().count() == 1;
-    (is_counted && is_sure && pairs.len() <= 2).then_some(row)
+/// The rows of a list, if a number above them at the text's `start` counts them. A size, which looks
+/// like a cell, may stand above that count.
+fn counted_rows<'a>(
+    text: &'a str,
+    start: &[&'a str],
+    is_cell: &dyn Fn(&str) -> bool,
+) -> Option<&'a str> {
+    const MAX_PAIRS_ABOVE: usize = 2;
+    let is_count = |line: &str| !is_cell(line) && size_numbers(line).is_some();
+    let counted_from = |row: usize| {
+        let (pairs, others): (Vec<&str>, Vec<&str>) =
+            start[..row].iter().partition(|line| is_cell(line));
+        let onward = || lines::content(lines::onward(text, start[row]));
+        let (count, last) = (1..).zip(onward().take_while(|line| is_cell(line))).last()?;
+        let is_counted =
+            others.into_iter().filter_map(size_numbers).flatten().any(|number| number == count);
+        // A stray `1` counts the pair below it by chance.
+        let is_sure = count > 1 || pairs.len() <= 1 && onward().count() == 1;
+        (is_counted && is_sure && pairs.len() <= MAX_PAIRS_ABOVE)
+            .then(|| lines::span(text, start[row], last))
+    };
+    (1..start.len()).filter(|&row| is_count(start[row - 1])).find_map(counted_from)
 }
 
 /// Whether a line is meant as a row, though it may be damaged: it starts with a number, or with

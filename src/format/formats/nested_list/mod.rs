@@ -60,19 +60,10 @@ pub fn find<'a>(entries: &mut Entries<'a>, text: &'a str) -> Parsed<'a, ()> {
             Err(_) => {}
         }
     }
-    // Brackets in the title of a picture are no pattern, be they broken or not.
-    let is_outside = |line: &&str| {
-        !runs
-            .iter()
-            .any(|run| whole_lines(text, run).as_bytes().as_ptr_range().contains(&line.as_ptr()))
-    };
-    let is_cells = |line: &str| {
-        looks_like_cells(line) && (line.starts_with('0') || size_numbers(line).is_none())
-    };
-    if runs.is_empty()
-        || lines::content(text).filter(is_outside).filter(|line| is_cells(line)).count()
-            > usize::from(!found.is_empty())
-    {
+    // Brackets in the title of a picture are no pattern, be they broken or not. One stray line
+    // beside a table makes no picture.
+    let allowed_rows = usize::from(!found.is_empty());
+    if runs.is_empty() || rows_outside(text, &runs).nth(allowed_rows).is_some() {
         return Ok(());
     }
     if let Some(fault) = broken {
@@ -95,8 +86,24 @@ pub fn find<'a>(entries: &mut Entries<'a>, text: &'a str) -> Parsed<'a, ()> {
     Ok(())
 }
 
-fn whole_lines<'a>(text: &'a str, run: &ListRun) -> &'a str {
-    lines::span(text, lines::line_around(text, run.source), run.source)
+/// The lines that have no part in a list, and look like cells.
+fn rows_outside<'a>(text: &'a str, runs: &[ListRun<'a>]) -> impl Iterator<Item = &'a str> {
+    let mut gaps = Vec::new();
+    let mut rest = text;
+    for run in runs {
+        let mut gap =
+            lines::before(rest, run.source).rsplit_once('\n').map_or("", |(above, _)| above);
+        if !gaps.is_empty() {
+            gap = gap.split_once('\n').map_or("", |(_, below)| below);
+        }
+        gaps.push(gap);
+        rest = lines::after(text, run.source);
+    }
+    gaps.push(rest.split_once('\n').map_or("", |(_, below)| below));
+    let is_size = |line: &str| !line.starts_with('0') && size_numbers(line).is_some();
+    gaps.into_iter()
+        .flat_map(lines::content)
+        .filter(move |line| looks_like_cells(line) && !is_size(line))
 }
 
 fn tables_of<'j, 'a>(

@@ -67,7 +67,9 @@ impl<'j> Table<'j> {
     /// `None` unless the rows are cells.
     fn columns(first: &RawValue, rows: &[&RawValue], options: &ReadOptions) -> Option<Columns> {
         if let Some(fields) = fields(first) {
-            return Columns::named(&fields.keys().collect::<Vec<_>>());
+            // An object that holds a list may be a whole pattern, with its position.
+            let is_flat = fields.values().all(|value| scalar_text(value).is_some());
+            return Columns::named(&fields.keys().collect::<Vec<_>>()).filter(|_| is_flat);
         }
         let cells = scalars(first)?;
         let is_named_live = |cell: &Cow<str>| {
@@ -87,8 +89,12 @@ impl<'j> Table<'j> {
 
     fn is_board(rows: &[&RawValue], options: &ReadOptions) -> bool {
         let Some(&first) = rows.first() else { return false };
-        if let Some(cells) = scalars(first) {
-            return cells.len() > 1 && cells.iter().all(|cell| Symbol::of(cell).is_some());
+        if scalars(first).is_some() {
+            // The second row speaks for a first one that is damaged.
+            let mut start = rows.iter().take(2).filter_map(|row| scalars(row));
+            return start.any(|cells| {
+                cells.len() > 1 && cells.iter().all(|cell| Symbol::of(cell).is_some())
+            });
         }
         let is_text_row = |row: &&RawValue| {
             row.get().starts_with('"')
@@ -167,7 +173,7 @@ impl<'j> Table<'j> {
         for row in &self.rows {
             let source = run.source_of(row.get());
             let line = line_of(row).ok_or_else(|| no_row(source))?;
-            let width = cells.len();
+            let width = cells.len().max(line.split(';').count());
             if !spelling.read_row(&line, &mut cells) && !line.trim().is_empty() {
                 return Err(match spelling.damage_in(&line, width) {
                     Some(rest) => third_symbol(&mut spelling, rest, source),
