@@ -126,9 +126,13 @@ pub fn share_gaps<'a>(text: &'a str, bodies: &[&'a str]) -> impl Iterator<Item =
     let mut start = text;
     bodies.iter().enumerate().map(move |(index, body)| {
         let above = lines::before(start, body);
-        let mut below = lines::below(text, body);
-        if let Some(next) = bodies.get(index + 1) {
-            let heading = heading_in(lines::before(below, next));
+        let next = bodies.get(index + 1);
+        let rest = lines::after(text, body);
+        let gap = next.map_or(rest, |next| lines::before(rest, next));
+        // Two lists may share a line.
+        let mut below = lines::below(gap, &gap[..0]);
+        if next.is_some() {
+            let heading = heading_in(below);
             below = lines::before(below, heading);
             start = lines::onward(text, heading);
         }

@@ -73,3 +73,27 @@ fn commands_and_notes_below_a_board_are_named_and_are_no_cells() {
         assert!(warnings.iter().any(|warning| names_line(warning, line)), "{text}: {warnings:?}");
     }
 }
+
+#[test]
+fn samples_that_are_cut_and_spliced_load_or_are_refused() {
+    let marks =
+        ["\n", "\n\n", "```\n", "[code]", "[/code]", "#Life 1.05\n", "x = 1, y = 1\n", SWAP_RULE];
+    let samples =
+        [&GLIDER_IN_EVERY_FORMAT, HOME_MADE_GLIDERS, &UNRELATED_LINES, &marks, &marks].concat();
+    let mut random = oorandom::Rand32::new(1);
+    let mut below = |count: usize| random.rand_range(0..count as u32) as usize;
+    for _ in 0..500 {
+        let mut text = Vec::new();
+        for _ in 0..2 + below(4) {
+            let sample = samples[below(samples.len())].as_bytes();
+            let piece = match below(4) {
+                0 => &sample[below(sample.len())..],
+                1 => &sample[..below(sample.len())],
+                _ => sample,
+            };
+            let at = if below(2) == 0 { text.len() } else { below(text.len() + 1) };
+            text.splice(at..at, piece.iter().copied());
+        }
+        crate::fuzzing::check_pattern(&text[..], None);
+    }
+}

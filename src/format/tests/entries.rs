@@ -26,6 +26,7 @@ fn a_block_and_then_a_glider_are_two_entries() {
         "Preface.\n:a: One.\n\t**\n\t**\n:none: Words.\n:b: Two.\n\t.*.\n\t..*\n\t***\n",
         r#"{"z": [[1, 1, 0], [1, 1, 0]], "a": [[0, 1, 0], [0, 0, 1], [1, 1, 1]]}"#,
         "block = [[1, 1, 0], [1, 1, 0]]\nglider = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]\n",
+        "block = [[1, 1, 0], [1, 1, 0]]; glider = [[0, 1, 0], [0, 0, 1], [1, 1, 1]]\n",
         "One:\n```\n**\n**\n```\nTwo:\n```\n010\n001\n111\n```\n",
         &format!("x = 2, y = 2\n2o$2o!\n{SWAP_RULE}x = 3, y = 3\nbo$2bo$3o!\n"),
     ] {
