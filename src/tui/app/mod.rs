@@ -210,7 +210,8 @@ impl App {
         if self.queue.can_take(&self.situation()) {
             return Some(Duration::ZERO);
         }
-        let timers = self.components.iter().filter_map(|component| component.idle_time());
+        let now = self.context.clock.now();
+        let timers = self.components.iter().filter_map(|component| component.idle_time(now));
         timers.chain(self.queue.until_progress()).min()
     }
 

@@ -28,7 +28,7 @@ mod tour;
 mod welcome;
 
 use std::path::PathBuf;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use crossterm::event::{MouseEvent, MouseEventKind};
@@ -86,7 +86,7 @@ pub trait Component {
     fn update(&mut self, _context: &mut Context) {}
 
     /// How long until it needs an update, if it goes by the clock.
-    fn idle_time(&self) -> Option<Duration> {
+    fn idle_time(&self, _now: Instant) -> Option<Duration> {
         None
     }
 

@@ -158,10 +158,10 @@ impl Component for Tour {
         self.timer = Some(timer);
     }
 
-    fn idle_time(&self) -> Option<Duration> {
+    fn idle_time(&self, now: Instant) -> Option<Duration> {
         self.plan?;
         let timer = self.timer.as_ref()?;
-        timer.last_tick.map(|_| timer.left)
+        timer.last_tick.map(|last| (last + timer.left).saturating_duration_since(now))
     }
 
     fn annotate(&self, _: &Context, overlay: &mut Overlay) {

@@ -3,7 +3,7 @@
 mod watch;
 
 use std::sync::{Arc, OnceLock};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
@@ -145,8 +145,8 @@ impl Component for Pages {
         }
     }
 
-    fn idle_time(&self) -> Option<Duration> {
-        self.watch.idle_time()
+    fn idle_time(&self, now: Instant) -> Option<Duration> {
+        self.watch.idle_time(now)
     }
 
     fn annotate(&self, _: &Context, overlay: &mut Overlay) {

@@ -90,8 +90,8 @@ impl Watch {
         }
     }
 
-    pub fn idle_time(&self) -> Option<Duration> {
-        self.next_look.map(|_| INTERVAL)
+    pub fn idle_time(&self, now: Instant) -> Option<Duration> {
+        Some(self.next_look?.saturating_duration_since(now))
     }
 
     /// Returns the source that it has just loaded again, if any, and its entry.
@@ -105,7 +105,10 @@ impl Watch {
             return None;
         };
         let now = context.clock().now();
-        let next_look = *self.next_look.get_or_insert(now + INTERVAL);
+        let is_due = self.next_look.is_some_and(|next_look| now >= next_look);
+        if is_due || self.next_look.is_none() {
+            self.next_look = Some(now + INTERVAL);
+        }
         // Until the work is done, the frame may not show an edit, and a save has not been noted.
         if context.load().is_busy {
             return None;
@@ -115,11 +118,8 @@ impl Watch {
                 return watched.show(document, context);
             }
             Some((replaced, _)) => self.forget_version(replaced),
-            None if now >= next_look => {
-                self.next_look = Some(now + INTERVAL);
-                if watched.has_changed() && !watched.spares_edits(context) {
-                    self.reading = watched.read(shown, context);
-                }
+            None if is_due && watched.has_changed() && !watched.spares_edits(context) => {
+                self.reading = watched.read(shown, context);
             }
             None => {}
         }

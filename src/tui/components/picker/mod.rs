@@ -10,7 +10,7 @@ mod rule_trial;
 mod view;
 
 use std::path::Path;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use crossterm::event::{MouseEvent, MouseEventKind};
@@ -253,9 +253,9 @@ impl Component for Picker {
         }
     }
 
-    fn idle_time(&self) -> Option<Duration> {
+    fn idle_time(&self, now: Instant) -> Option<Duration> {
         match &self.list.as_ref()?.preview {
-            Preview::Rule(_, trial) => trial.idle_time(),
+            Preview::Rule(_, trial) => trial.idle_time(now),
             _ => None,
         }
     }

@@ -74,14 +74,15 @@ impl RuleTrial {
     }
 
     /// How long until the next generation, unless the last is shown.
-    pub fn idle_time(&self) -> Option<Duration> {
-        (self.shown + 1 < self.generations.len()).then_some(FRAME)
+    pub fn idle_time(&self, now: Instant) -> Option<Duration> {
+        let has_more = self.shown + 1 < self.generations.len();
+        Some(self.next_frame.filter(|_| has_more)?.saturating_duration_since(now))
     }
 
     /// Returns whether it has gone on to the next generation.
     pub fn tick(&mut self, now: Instant) -> bool {
-        let next_frame = *self.next_frame.get_or_insert(now + FRAME);
-        let is_due = now >= next_frame && self.idle_time().is_some();
+        self.next_frame.get_or_insert(now + FRAME);
+        let is_due = self.idle_time(now) == Some(Duration::ZERO);
         if is_due {
             self.shown += 1;
             self.next_frame = Some(now + FRAME);
