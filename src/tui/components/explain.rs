@@ -24,49 +24,62 @@ pub struct Explain {
     pointer: Option<MouseEvent>,
 }
 
-/// The counts of a set of bits: `2 or 3`, `3, 6 or 8`.
-fn in_words(counts: u16) -> String {
-    let mut words: Vec<String> = digits_of(counts).chars().map(String::from).collect();
-    match words.pop() {
-        None => "no count".into(),
-        Some(last) if words.is_empty() => last,
-        Some(last) => format!("{} or {last}", words.join(", ")),
+/// The lengths at which the rule can be put, from the longest.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Wording {
+    Full,
+    Brief,
+    Terse,
+    Commas,
+    Digits,
+}
+
+/// The counts in a set of bits: `3, 6 or 8`, and then `3,6,8` and `368`.
+fn listed(counts: u16, wording: Wording) -> String {
+    let members = (0..=8).filter(|count| counts >> count & 1 == 1);
+    let digits: Vec<String> = members.map(|count: u16| count.to_string()).collect();
+    match (wording, digits.split_last()) {
+        (Wording::Digits, _) => digits.concat(),
+        (_, Some((last, others @ [_, ..]))) if wording < Wording::Commas => {
+            format!("{} or {last}", others.join(", "))
+        }
+        _ => digits.join(","),
     }
 }
 
-fn digits_of(counts: u16) -> String {
-    ('0'..='8')
-        .enumerate()
-        .filter(|(bit, _)| counts >> bit & 1 == 1)
-        .map(|(_, digit)| digit)
-        .collect()
-}
-
-/// From the longest wording to the shortest. The name of each fate looks as its cells do.
-fn legend_of_counts(Counts { birth, survival }: Counts, styles: &Styles) -> Vec<Line<'static>> {
-    let wording = |born: String, survives: String, otherwise: &'static str| {
-        Line::from(vec![
-            Span::styled("born", styles.born),
-            Span::styled(born, styles.plain),
+/// The name of each fate looks as its cells do. A fate that no count gives is left out.
+fn rule_in_words(
+    Counts { birth, survival }: Counts,
+    wording: Wording,
+    styles: &Styles,
+) -> Line<'static> {
+    let mut spans = Vec::new();
+    let mut add = |fate: Span<'static>, condition: String| {
+        spans.extend([
+            fate,
+            Span::styled(condition, styles.plain),
             Span::styled(" · ", styles.faint),
-            Span::styled("survives", styles.survives),
-            Span::styled(survives, styles.plain),
-            Span::styled(" · ", styles.faint),
-            Span::styled(otherwise, styles.plain),
-            Span::styled("dies", styles.dies),
-        ])
+        ]);
     };
-    let births = in_words(birth);
-    let survivals = in_words(survival);
-    let noun = if birth == 0 { "of neighbours" } else { "neighbours" };
-    vec![
-        wording(format!(" with {births} {noun}"), format!(" with {survivals}"), "otherwise "),
-        wording(format!(" with {births}"), format!(" with {survivals}"), "else "),
-        wording(format!(" with {births}"), format!(" {survivals}"), "else "),
-        wording(format!(" with {births}"), format!(" {}", survivals.replace(" or ", ",")), "else "),
-        wording(format!(": {births}"), format!(": {}", survivals.replace(" or ", ",")), "else "),
-        wording(format!(" {}", digits_of(birth)), format!(" {}", digits_of(survival)), ""),
-    ]
+    if birth != 0 {
+        let with = if wording < Wording::Digits { " with" } else { "" };
+        let noun = if wording == Wording::Full { " neighbours" } else { "" };
+        add(Span::styled("born", styles.born), format!("{with} {}{noun}", listed(birth, wording)));
+    }
+    if survival != 0 {
+        let with = if wording < Wording::Terse { " with" } else { "" };
+        add(
+            Span::styled("survives", styles.survives),
+            format!("{with} {}", listed(survival, wording)),
+        );
+    }
+    let otherwise = match wording {
+        _ if survival == 0 => "always ",
+        Wording::Full => "otherwise ",
+        _ => "else ",
+    };
+    spans.extend([Span::styled(otherwise, styles.plain), Span::styled("dies", styles.dies)]);
+    Line::from(spans)
 }
 
 fn legend_of_signs(rule: &Rule, styles: &Styles) -> Line<'static> {
@@ -127,7 +140,11 @@ fn legend(context: &Context) -> Vec<Line<'static>> {
     let styles = context.styles();
     let picture = &context.frame().picture;
     match picture.explanation.as_ref().map(|explanation| explanation.counts) {
-        Some(Some(counts)) => legend_of_counts(counts, styles),
+        Some(Some(counts)) => {
+            let wordings =
+                [Wording::Full, Wording::Brief, Wording::Terse, Wording::Commas, Wording::Digits];
+            wordings.map(|wording| rule_in_words(counts, wording, styles)).into()
+        }
         Some(None) => vec![legend_of_signs(&context.status().rule, styles)],
         None => Vec::new(),
     }
@@ -178,16 +195,5 @@ impl Component for Explain {
             Vec::new()
         };
         overlay.inspected = Some(Inspected { cell, neighbours });
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn counts_are_listed_as_a_sentence_lists_them() {
-        let listed = [0, 0b1000, 0b1100, 0b1_0100_1000].map(in_words);
-        assert_eq!(listed, ["no count", "3", "2 or 3", "3, 6 or 8"]);
     }
 }

@@ -83,3 +83,15 @@ fn the_editor_always_says_the_fate_of_the_cell_at_the_cursor() {
     let mut wires = Driver::new("", TEXT, 80, 24);
     wires.paste("x = 3, y = 1, rule = WireWorld\nACC!").keys("e").shows("wire → electron head");
 }
+
+#[test]
+fn the_legend_gives_the_present_rule_in_as_many_words_as_fit() {
+    let legend = |rule: &str, columns, words: &str| {
+        Driver::new("", TEXT, columns, 24).keys(&format!("R{rule}\rE")).shows(words).shows("10/s");
+    };
+    legend("Life", 110, "born with 3 neighbours · survives with 2 or 3 · otherwise dies");
+    legend("Life", 80, "born with 3 · survives 2 or 3 · else dies");
+    legend("Seeds", 80, "born with 2 neighbours · always dies");
+    legend("B368/S245", 100, "born with 3, 6 or 8 · survives with 2, 4 or 5 · else dies");
+    legend("B3678/S34678", 80, "born 3678 · survives 34678 · else dies");
+}
