@@ -21,6 +21,8 @@ pub struct Start {
     pub shown: Placed,
     /// The world of the other lattice.
     pub hidden: Pattern,
+    /// Whether the hex world is the viewer's own, and none that the user has asked for.
+    pub has_first_hex: bool,
     /// The grid that the user has asked for, if any.
     pub chosen_grid: Option<Topology>,
     pub options: EngineOptions,

@@ -7,7 +7,7 @@ use super::board::Boards;
 use super::edit::{Edit, EditError, in_setting, next_edges, with_changes};
 use super::history::{History, State};
 use super::protocol::Moment;
-use super::timeline::{Revision, Timeline, Work};
+use super::timeline::{PatternId, Revision, Timeline, Work};
 use super::unsaved::{SavedFile, SavedFiles, UnsavedWork};
 use crate::clock::Throttle;
 use crate::engine::{EngineKind, EngineOptions, Halt, StartError, Stop, World};
@@ -119,6 +119,12 @@ impl Session {
 
     pub fn timeline(&self) -> &Arc<Timeline> {
         &self.history.timeline
+    }
+
+    /// The one that a view has, whether it is shown or not.
+    pub fn pattern_of(&self, view: Lattice) -> PatternId {
+        let history = if view == self.lattice() { &self.history } else { &self.hidden.history };
+        history.timeline.id
     }
 
     pub fn moment(&self) -> Moment {

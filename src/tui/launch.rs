@@ -59,6 +59,7 @@ impl Launch {
         Ok(Start {
             shown,
             hidden,
+            has_first_hex: !is_hex || self.is_first_screen,
             chosen_grid: self.placement.grid,
             options: self.engine,
             view,

@@ -11,6 +11,7 @@ use std::time::{Duration, Instant};
 
 use crate::clock::Clock;
 use crate::engine::{StartError, Stop};
+use crate::model::lattice::Lattice;
 use crate::render::Move;
 use crate::sim::outbox::Outbox;
 use crate::sim::pace::Pace;
@@ -76,6 +77,7 @@ impl Worker {
             progress: None,
             finished: 0,
         };
+        let first_hex = start.has_first_hex.then(|| session.pattern_of(Lattice::Hex));
         let mut worker = Self {
             session,
             viewport,
@@ -85,7 +87,7 @@ impl Worker {
             received: 0,
             seek: None,
             batch: None,
-            playback: PlaybackChoices::new(start.speed, start.step),
+            playback: PlaybackChoices::new(start.speed, start.step, first_hex),
             pace,
             step: start.step.value,
             is_playing: start.is_playing,

@@ -3,6 +3,7 @@
 use super::Worker;
 use crate::model::geometry::Rect;
 use crate::sim::pace::{Pace, Speed};
+use crate::sim::timeline::PatternId;
 
 /// From this many cells across, the usual speed moves nothing by a dot in a second.
 const HUGE_SIDE: u64 = 500;
@@ -10,6 +11,10 @@ const HUGE_SIDE: u64 = 500;
 const SIDE_PER_SECOND: f64 = 0.1;
 /// A pattern that fills more of its bounds than this is a soup, which seethes at any speed.
 const SOUP_DENSITY: f64 = 0.05;
+
+/// Hundreds of tiles of the first hex world change in each generation. At the usual speed they
+/// would be too much for a slow line, and would be past the edges of the window in two seconds.
+const FIRST_HEX_SPEED: Speed = Speed::PerSecond(5.0);
 
 /// Something that the user has chosen, for the patterns that do not ask for another.
 #[derive(Clone, Copy)]
@@ -31,11 +36,19 @@ pub struct PlaybackChoices {
     step: Preference<u64>,
     has_own_speed: bool,
     has_own_step: bool,
+    /// The first hex world, until the user chooses a speed.
+    first_hex: Option<PatternId>,
 }
 
 impl PlaybackChoices {
-    pub fn new(speed: Preference<Speed>, step: Preference<u64>) -> Self {
-        Self { speed, step, has_own_speed: false, has_own_step: false }
+    pub fn new(
+        speed: Preference<Speed>,
+        step: Preference<u64>,
+        first_hex: Option<PatternId>,
+    ) -> Self {
+        let has_chosen = speed.is_fixed || speed.value != Speed::USUAL;
+        let first_hex = first_hex.filter(|_| !has_chosen);
+        Self { speed, step, has_own_speed: false, has_own_step: false, first_hex }
     }
 }
 
@@ -51,7 +64,9 @@ fn speed_for_size(bounds: Rect, population: u128, step: u64) -> Option<Speed> {
 impl Worker {
     /// For a pattern that has just come into view: what its script asks for, or its size needs.
     pub(super) fn suit_playback_to_pattern(&mut self) {
-        let PlaybackChoices { speed, step, .. } = self.playback;
+        let PlaybackChoices { speed, step, first_hex, .. } = self.playback;
+        let is_first_hex = first_hex == Some(self.session.timeline().id);
+        let usual_speed = if is_first_hex { FIRST_HEX_SPEED } else { speed.value };
         let world = &mut self.session.world;
         let population = world.population();
         let script = world.about().script();
@@ -62,7 +77,7 @@ impl Worker {
             self.viewport.bounds().and_then(|bounds| speed_for_size(bounds, population, self.step));
         let own_speed =
             scripted.or(for_size.filter(|&own| own > speed.value)).filter(|_| !speed.is_fixed);
-        self.pace = Pace::new(own_speed.unwrap_or(speed.value), self.clock.now());
+        self.pace = Pace::new(own_speed.unwrap_or(usual_speed), self.clock.now());
         self.playback.has_own_speed = own_speed.is_some();
         self.playback.has_own_step = own_step.is_some();
     }
@@ -72,6 +87,7 @@ impl Worker {
         self.pace = Pace::new(speed, self.clock.now());
         if !self.playback.has_own_speed {
             self.playback.speed.value = speed;
+            self.playback.first_hex = None;
         }
     }
 

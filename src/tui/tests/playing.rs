@@ -58,3 +58,10 @@ fn a_script_loops() {
     assert_eq!(driver.app.context().generation(), 0);
     driver.play_until(|app| app.context().generation() == 2);
 }
+
+#[test]
+fn the_first_hex_world_is_slower_until_the_user_chooses_a_speed() {
+    let mut driver = Driver::new("", ASCII, 80, 24);
+    driver.keys("\t").shows(" 5/s").keys("\t").shows(" 10/s").keys("+\t").shows(" 20/s");
+    Driver::new("snowflake", ASCII, 80, 24).shows(" 10/s");
+}
