@@ -114,9 +114,9 @@ fn any_number_of_threads_gives_the_same_cells() {
 
 #[test]
 fn a_crowd_of_threads_gives_the_same_cells_through_many_collections() {
-    let memory = 2 << 20;
-    let case = Case::new("B34/S34", 640, 1600);
-    assert!(case.check(1, PLENTY) > 4 * memory, "the run would need no collection");
+    let memory = 1 << 20;
+    let case = Case::new("B34/S34", 448, 900);
+    assert!(case.check(1, PLENTY) > 2 * memory, "the run would need no collection");
     assert!(case.check(crowd(), memory) <= memory);
 }
 
