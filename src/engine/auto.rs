@@ -44,7 +44,7 @@ const REPETITIVE_SHARE: usize = 32;
 /// HashLife starts a pattern of at least so many leaves, where each occurs so many times on
 /// average. In soups, ash and most machines nearly every leaf differs from the others.
 const MANY_LEAVES: u128 = 2000;
-const MANY_REPEATS: u128 = 2;
+const MANY_REPEATS: f64 = 2.0;
 
 /// The engine that is at work, and what has been learnt of it and its rival.
 pub struct Auto {
@@ -98,18 +98,26 @@ fn is_likely_to_win(challenger: EngineKind, setup: &Setup, cells: &Cells) -> boo
     if kernel::is_looked_up(&setup.rule) {
         return true;
     }
-    let leaves = cells.tree().leaves_spelled_out();
-    let distinct_leaves = cells.tree().arena.leaf_count() as u128;
-    leaves > MANY_LEAVES && leaves > MANY_REPEATS * distinct_leaves
+    cells.tree().leaves_spelled_out() > MANY_LEAVES && repeats(cells) > MANY_REPEATS
+}
+
+/// How many times a leaf occurs, on average.
+fn repeats(cells: &Cells) -> f64 {
+    cells.tree().leaves_spelled_out() as f64 / cells.tree().arena.leaf_count().max(1) as f64
 }
 
 /// What an engine may lose if it starts a run as the challenger.
-fn opening_budget(kind: EngineKind, setup: &Setup, pace: f64) -> f64 {
-    // Where each cell must be looked up, HashLife at its worst is not much slower than `tiles`.
-    if kind == EngineKind::HashLife && kernel::is_looked_up(&setup.rule) {
-        return f64::INFINITY;
+fn opening_budget(kind: EngineKind, setup: &Setup, cells: &Cells, pace: f64) -> f64 {
+    let mut limit = OPENING_BUDGET;
+    if kind == EngineKind::HashLife {
+        // Where each cell must be looked up, HashLife at its worst is not much slower than `tiles`.
+        if kernel::is_looked_up(&setup.rule) {
+            return f64::INFINITY;
+        }
+        // A giant's first step is slow, but `tiles` would have to spell out every repeat.
+        limit *= (repeats(cells) / MANY_REPEATS).max(1.0);
     }
-    OPENING_BUDGET.min(OPENING_GENERATIONS * pace)
+    limit.min(OPENING_GENERATIONS * pace)
 }
 
 fn estimated_pace(kind: EngineKind, setup: &Setup, cells: &Cells) -> f64 {
@@ -130,7 +138,7 @@ impl Auto {
         generation: u64,
     ) -> Self {
         let pace = estimated_pace(candidates.baseline, &setup, cells);
-        let budget = opening_budget(first, &setup, pace);
+        let budget = opening_budget(first, &setup, cells, pace);
         let started = setup.clock.now();
         let mut engine = factory::build(first, &setup, cells, generation);
         let build_time = setup.clock.since(started).as_secs_f64();
@@ -365,7 +373,7 @@ impl Engine for Auto {
         // What the challenger gained on the old cells says little about the new.
         self.expected_end = generation;
         self.pace = estimated_pace(self.baseline, &self.setup, cells);
-        self.budget = opening_budget(self.kind(), &self.setup, self.pace);
+        self.budget = opening_budget(self.kind(), &self.setup, cells, self.pace);
         self.credit = self.budget;
         self.paced_population = self.engine.population();
         true
