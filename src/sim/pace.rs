@@ -10,8 +10,9 @@ use crate::model::number::{NumberError, grouped, parse_count};
 const MAX_DEBT: Duration = Duration::from_millis(250);
 /// The most generations in a frame. Without it, `max` would reach the last one in a second.
 const MAX_BATCH: u64 = 1 << 24;
-/// Frames without a new generation before smaller batches are tried.
-const MAX_STALLS: u32 = 8;
+/// The least and the most frames without a new generation before smaller batches are tried.
+const MIN_PATIENCE: u32 = 8;
+const MAX_PATIENCE: u32 = 48;
 /// So many steps are always asked for if they are due. Larger batches are a multiple of 8, as
 /// tiles sleep only while each pass is as long as the last.
 const SMALL_BATCH: u64 = 64;
@@ -92,12 +93,14 @@ pub(super) struct Pace {
     /// The most to ask for at once. HashLife shows nothing until its step ends, so this grows
     /// only while steps end in time.
     batch: u64,
+    /// Frames since the last new generation, and how many are put up with.
     stalls: u32,
+    patience: u32,
 }
 
 impl Pace {
     pub fn new(speed: Speed, now: Instant) -> Self {
-        Self { speed, paid_until: now, batch: 1, stalls: 0 }
+        Self { speed, paid_until: now, batch: 1, stalls: 0, patience: MIN_PATIENCE }
     }
 
     pub fn speed(&self) -> Speed {
@@ -127,12 +130,19 @@ impl Pace {
         if let Speed::PerSecond(rate) = self.speed {
             self.paid_until += Duration::from_secs_f64(done as f64 / rate);
         }
-        self.stalls = if done == 0 { self.stalls + 1 } else { 0 };
+        if done == 0 {
+            self.stalls += 1;
+            if self.stalls.is_multiple_of(self.patience) {
+                self.batch = self.batch.div_ceil(2);
+            }
+            return;
+        }
+        // On a giant even a short step takes many frames, and one of twice the length takes few
+        // more. Where it takes twice as many, it is given up.
+        self.patience = (self.stalls + self.stalls * 3 / 4).clamp(MIN_PATIENCE, MAX_PATIENCE);
+        self.stalls = 0;
         if done == asked && asked >= self.batch {
-            self.batch = (2 * self.batch).min(MAX_BATCH);
-        } else if self.stalls == MAX_STALLS {
-            self.batch = self.batch.div_ceil(2);
-            self.stalls = 0;
+            self.batch = (2 * asked).min(MAX_BATCH);
         }
     }
 }
@@ -149,6 +159,27 @@ mod tests {
         assert_eq!(shown[..6], ["0.5/s", "1/s", "2/s", "5/s", "10/s", "20/s"]);
         assert_eq!(shown[19..], ["1,000,000/s", "max", "max"]);
         assert_eq!(Speed::PerSecond(7.0).slower(), Speed::PerSecond(5.0));
+    }
+
+    #[test]
+    fn batches_grow_while_a_longer_one_takes_little_more_time() {
+        let batch_after = |frames_for: fn(u64) -> u64| {
+            let now = Instant::now();
+            let mut pace = Pace::new(Speed::Max, now);
+            let mut frames = 0;
+            for _ in 0..1000 {
+                let asked = pace.due(now);
+                frames += 1;
+                let is_done = frames >= frames_for(asked);
+                pace.record(asked, if is_done { asked } else { 0 });
+                if is_done {
+                    frames = 0;
+                }
+            }
+            pace.due(now)
+        };
+        assert!(batch_after(|steps| 20 + steps / 1000) >= 4096);
+        assert!(batch_after(|steps| steps) <= 32);
     }
 
     #[test]
