@@ -1,7 +1,8 @@
 //! Times whole runs of lifescope, beside bgolly where that is installed, and prints a table.
 //!
 //! `cargo bench --bench race -- [NAME...]` runs the named workloads, or else the usual ones.
-//! Those that end in `x10` have ten times the cells.
+//! Those that end in `x10` have ten times the cells. The giants run if `GIANTS` names the folder
+//! that holds their files.
 
 mod support;
 
@@ -22,13 +23,15 @@ enum Source {
     Soup(&'static str, &'static str, &'static str),
     /// A file of Golly's collection.
     Golly(&'static str),
+    /// A file in the folder of giants.
+    Giant(&'static str),
 }
 
-use Source::{Golly, Soup};
+use Source::{Giant, Golly, Soup};
 
 /// Each with its generations, and the algorithm of bgolly that is best for it.
 #[rustfmt::skip]
-const WORKLOADS: [(&str, Source, u64, &str); 17] = [
+const WORKLOADS: [(&str, Source, u64, &str); 22] = [
     ("plane", Soup("50%", "1024x1024", "B3/S23"), 10_000, "QuickLife"),
     ("hex", Soup("50%", "28x28", "B2/S12H"), 2000, "QuickLife"),
     ("ash", Soup("50%", "1024x1024", "B3/S2-i34q"), 5000, "QuickLife"),
@@ -37,6 +40,11 @@ const WORKLOADS: [(&str, Source, u64, &str); 17] = [
     ("metapixel", Golly("HashLife/metapixel-galaxy.mc.gz"), 1 << 30, "HashLife"),
     ("wireworld", Golly("WireWorld/primes.mc"), 1 << 20, "RuleLoader"),
     ("loops", Golly("Loops/Evoloop.rle"), 1 << 13, "RuleLoader"),
+    ("gemini", Giant("gemini.mc.gz"), 1 << 13, "HashLife"),
+    ("demonoid", Giant("0hd-demonoid-p438852.mc.gz"), 1 << 14, "HashLife"),
+    ("caterloopillar", Giant("caterloopillar-c17.mc.gz"), 1 << 13, "HashLife"),
+    ("knightship", Giant("half-baked-knightship.mc.gz"), 1 << 24, "HashLife"),
+    ("mersenne", Giant("mersenne-44497.mc.gz"), 1 << 28, "HashLife"),
     ("larger", Soup("50%", "512x512", "R5,C0,M1,S34..58,B34..45,NM:T512,512"), 500, "Larger than Life"),
     ("board", Soup("50%", "78x22", "B34/S34:T78,22"), 50_000, "QuickLife"),
     ("torus", Soup("50%", "1024x1024", "B3/S23:T1024,1024"), 1000, "QuickLife"),
@@ -72,10 +80,11 @@ fn median(costs: &[Cost], measure: fn(&Cost) -> f64) -> f64 {
     values.get(values.len() / 2).copied().unwrap_or(f64::NAN)
 }
 
-/// `None` if it is one of Golly's, and those are not installed.
+/// `None` if it is a file that is not installed.
 fn file_of(source: &Source, scratch: &Path) -> Option<PathBuf> {
     let path = match *source {
         Golly(name) => golly_folder("Patterns").join(name),
+        Giant(name) => PathBuf::from(std::env::var_os("GIANTS")?).join(name),
         Soup(density, size, rule) => {
             let path = scratch.join("soup.rle");
             let mut make = Command::new(LIFESCOPE);
@@ -147,7 +156,7 @@ fn main() {
         }
         match file_of(source, scratch.path()) {
             Some(path) => race(name, &path, *generations, algorithm),
-            None => println!("| {name} | needs Golly's patterns | | | | |"),
+            None => println!("| {name} | its file is missing | | | | |"),
         }
     }
 }
