@@ -5,6 +5,8 @@
 //! times of the patterns in Golly's collection.
 
 use super::tree_size::TreeSize;
+use crate::model::cells::Cells;
+use crate::model::topology::{Join, Topology};
 use crate::pattern::Pattern;
 use crate::rule::{Family, Rule};
 
@@ -18,6 +20,16 @@ const RUN_LEAF_WORK: f64 = 0.4;
 const SLEEPING_SHARE: f64 = 0.02;
 /// To HashLife, each distinct node costs about as much as so many leaves do to `tiles`.
 const NODE_IN_LEAVES: f64 = 2.0;
+
+/// In a strip or a tube, nearly every tile is by an edge, which is mended after each generation.
+const STRIP_FACTOR: f64 = 2.0;
+/// Mending a cell of a seam that is twisted or shifted.
+const SEAM_CELL_WORK: f64 = 0.5;
+/// A decision tree of more nodes seldom becomes a circuit, so each cell is looked up in it.
+const MAX_CIRCUIT_NODES: usize = 100;
+const LOOK_UP_WORK: f64 = 0.25;
+/// Larger than Life reads a border as deep as its range, which costs this times the range squared.
+const BORDER_WORK: f64 = 1.0;
 
 const SNAPSHOT_WORK: f64 = 30.0;
 const SNAPSHOT_LEAF_WORK: f64 = 5.0;
@@ -40,12 +52,16 @@ pub enum Stepping {
 
 /// The costs of one world, as it was when it was last measured.
 pub struct Costs {
-    stepping: Stepping,
     may_use_hashlife: bool,
-    /// How many times as much as Life the rule costs.
-    rule_factor: f64,
+    /// Of a generation, whatever the cells.
+    fixed_work: f64,
+    /// Of a generation, for each leaf that is awake,
+    leaf_work: f64,
+    /// or for each live cell of it if that is more.
+    cell_work: f64,
     has_sleeping_leaves: bool,
     planes: usize,
+    population: u128,
     all: TreeSize,
     changing: TreeSize,
 }
@@ -53,15 +69,24 @@ pub struct Costs {
 impl Costs {
     /// Until [`Self::set_changing`] says otherwise, every cell is taken to change.
     pub fn of(pattern: &Pattern, stepping: Stepping, is_on_auto: bool) -> Self {
-        let is_larger = matches!(pattern.rule.family(), Family::Larger(_));
-        let is_finite = pattern.topology.finite_size().is_some();
-        let all = TreeSize::of(&pattern.cells);
+        let Pattern { rule, topology, cells, .. } = pattern;
+        let is_larger = matches!(rule.family(), Family::Larger(_));
+        let is_finite = topology.finite_size().is_some();
+        let (step_work, leaf_work) = match stepping {
+            _ if !is_finite && !topology.is_plane() => (STEP_WORK, STRIP_FACTOR * STEP_LEAF_WORK),
+            Stepping::EachGeneration => (STEP_WORK, STEP_LEAF_WORK),
+            Stepping::Leaps => (RUN_WORK, RUN_LEAF_WORK),
+        };
+        let border_work = BORDER_WORK * f64::from(rule.range().pow(2) - 1);
+        let all = TreeSize::of(cells);
         Self {
-            stepping,
-            may_use_hashlife: is_on_auto && pattern.topology.is_plane() && !is_larger,
-            rule_factor: rule_factor(&pattern.rule),
+            may_use_hashlife: is_on_auto && topology.is_plane() && !is_larger,
+            fixed_work: step_work + border_work + seam_work(*topology),
+            leaf_work: leaf_work * rule_factor(rule),
+            cell_work: if is_looked_up(rule) { LOOK_UP_WORK } else { 0.0 },
             has_sleeping_leaves: !(is_larger || is_finite && stepping == Stepping::EachGeneration),
-            planes: pattern.rule.planes(),
+            planes: rule.planes(),
+            population: cells.population(),
             all,
             changing: all,
         }
@@ -71,8 +96,9 @@ impl Costs {
         self.may_use_hashlife
     }
 
-    pub fn set_size(&mut self, all: TreeSize) {
-        self.all = all;
+    pub fn set_cells(&mut self, cells: &Cells) {
+        self.population = cells.population();
+        self.all = TreeSize::of(cells);
     }
 
     pub fn set_changing(&mut self, changing: TreeSize) {
@@ -80,15 +106,13 @@ impl Costs {
     }
 
     pub fn of_generations(&self, generations: u64) -> usize {
-        let mut leaves = self.effective_leaves(self.all);
+        let mut awake_leaves = self.effective_leaves(self.all);
         if self.has_sleeping_leaves {
-            leaves = SLEEPING_SHARE * leaves + self.effective_leaves(self.changing);
+            awake_leaves = SLEEPING_SHARE * awake_leaves + self.effective_leaves(self.changing);
         }
-        let of_each = match self.stepping {
-            Stepping::EachGeneration => STEP_WORK + STEP_LEAF_WORK * self.rule_factor * leaves,
-            Stepping::Leaps => RUN_WORK + RUN_LEAF_WORK * self.rule_factor * leaves,
-        };
-        (of_each * generations as f64) as usize
+        let cells_in_a_leaf = self.population as f64 / self.all.leaves.max(1) as f64;
+        let leaf_work = self.leaf_work.max(self.cell_work * cells_in_a_leaf);
+        ((self.fixed_work + leaf_work * awake_leaves) * generations as f64) as usize
     }
 
     /// Comparing two snapshots, or combining them, costs about the same.
@@ -121,6 +145,21 @@ impl Costs {
     }
 }
 
+fn is_looked_up(rule: &Rule) -> bool {
+    match rule.family() {
+        Family::Table(table) => !rule.has_marks() && table.tree().node_count() > MAX_CIRCUIT_NODES,
+        Family::LifeLike(_) | Family::Larger(_) => false,
+    }
+}
+
+fn seam_work(topology: Topology) -> f64 {
+    match (topology.join(), topology.finite_size()) {
+        (Join::Walls | Join::Torus, _) | (_, None) => 0.0,
+        (_, Some(size)) => SEAM_CELL_WORK * 2.0 * (size.width + size.height) as f64,
+    }
+}
+
+/// How many times as much as Life a rule costs.
 fn rule_factor(rule: &Rule) -> f64 {
     const NOT_TOTALISTIC: f64 = 3.0;
     const FOR_A_FURTHER_PLANE: f64 = 0.5;
@@ -134,5 +173,20 @@ fn rule_factor(rule: &Rule) -> f64 {
         }
         Family::Table(_) => TABLE,
         Family::Larger(_) => LARGER_THAN_LIFE,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::analysis::fixtures::soup;
+
+    /// Each of these takes the engines many times as long as the same cells do in Life on a torus.
+    #[test]
+    fn costly_grids_and_rules_are_charged_for() {
+        let cost = |rule| Costs::of(&soup(rule, 60, 1), Stepping::Leaps, true).of_generations(100);
+        for rule in ["Life:T0,100", "Life:K100*,100", "R100,C0,M1,S2..3,B3..3,NM:T400,400"] {
+            assert!(cost(rule) > 5 * cost("Life:T100,100"), "{rule}");
+        }
     }
 }

@@ -145,7 +145,7 @@ impl MeteredWorld {
         let next = &self.next_measurement;
         if self.age >= next.age && next.work == 0 || population >= next.population {
             let now = self.snapshot(budget)?;
-            self.costs.set_size(TreeSize::of(&now.cells));
+            self.costs.set_cells(&now.cells);
             self.next_measurement = NextMeasurement::after(self.age, population, &self.costs);
             self.earlier.get_or_insert(now);
         }

@@ -84,7 +84,7 @@ fn a_search_is_bounded_by_its_work_and_can_be_stopped() {
 /// A clock that races makes `auto` change engines, as a busy machine does.
 #[test]
 fn an_answer_depends_on_neither_the_clock_nor_the_engine_nor_earlier_patterns() {
-    let limit = SearchLimit { work: 500_000, ..SearchLimit::DEFAULT };
+    let limit = SearchLimit { work: 200_000, ..SearchLimit::DEFAULT };
     let names = ["lidka", "puffer-train", "gosper-gun", "xor-gate", "pulsar"];
     let mut patterns = names.map(bundled).to_vec();
     patterns.extend([soup("Life", 100, 1), soup("Life:T90,70", 60, 2), soup("Life:T0,40", 40, 3)]);
