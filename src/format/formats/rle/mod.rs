@@ -87,7 +87,7 @@ fn is_doubtful(line: &str, dialect: Dialect) -> bool {
             && !line.bytes().all(|byte| b"boBOA ".contains(&byte))
     };
     // Runs have one of these for dead cells, and a version such as `1.0.0b` has both.
-    let is_version = || line.contains('.') && line.contains('b');
+    let is_version = || memchr::memchr(b'.', line.as_bytes()).is_some() && line.contains('b');
     is_count || dialect == Dialect::TwoState && (is_word() || is_command(line) || is_version())
 }
 
