@@ -510,7 +510,9 @@ fn a_rule_may_be_pasted_with_its_pattern() {
         assert_eq!(read.cells.population(), 2, "{text}");
         assert!(!read.about.comments().any(|comment| comment.contains("n_states")), "{text}");
     }
-    assert!(document(SWAP_RULE).warnings[0].contains("without a pattern"));
+    for prose in ["", "See [this](#rules) and [that](#more) (twice).\n"] {
+        assert!(document(format!("{prose}{SWAP_RULE}")).warnings[0].contains("without a pattern"));
+    }
 }
 
 #[test]

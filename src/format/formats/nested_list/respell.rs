@@ -48,10 +48,11 @@ impl<'a> ListRun<'a> {
         self.source_at(lines::before(&self.json, piece).len())
     }
 
-    /// Whether it has more brackets or strings than a remark in parentheses would.
+    /// Whether it has more brackets or strings than a remark or a link in prose would.
     pub fn is_nested(&self) -> bool {
-        self.source.matches(OPENING).count() > 2
-            || self.source[1..].trim_start().starts_with(['"', '\''])
+        let inside = self.source[1..].trim_start();
+        let is_prose = !self.source.starts_with('{') && inside.starts_with(char::is_alphabetic);
+        !is_prose && self.source.matches(OPENING).count() > 2 || inside.starts_with(['"', '\''])
     }
 }
 
