@@ -129,20 +129,19 @@ fn measure_keys(case: &str, pty: &mut Pty) {
 
 fn main() {
     let wanted = std::env::args().nth(1).filter(|word| !word.starts_with('-'));
-    let is_wanted = |group: &str| wanted.as_ref().is_none_or(|wanted| wanted == group);
+    let groups: [(&str, fn()); 6] = [
+        ("text", measure_text),
+        ("pixels", measure_pixels),
+        ("explain", measure_explaining),
+        ("lines", measure_first_screens),
+        ("recovery", measure_recovery),
+        ("edits", measure_many_edits),
+    ];
     println!("| case | measure | result |\n|---|---|---|");
-    if is_wanted("text") {
-        measure_text();
-    }
-    if is_wanted("pixels") {
-        measure_pixels();
-    }
-    if is_wanted("lines") {
-        measure_first_screens();
-    }
-    if is_wanted("edits") {
-        measure_recovery();
-        measure_many_edits();
+    for (name, measure) in groups {
+        if wanted.as_ref().is_none_or(|wanted| wanted == name) {
+            measure();
+        }
     }
 }
 
@@ -158,13 +157,6 @@ fn measure_text() {
         row(case, "frames", &frame_rate(&view.pty));
         measure_keys(case, &mut view.pty);
     }
-    let case = "`E` on a full 200×60 window, at 60 a second";
-    let boiling = "--soup 50% --seed 1 --rule B34/S34 --grid torus --size fit";
-    let mut explained = viewer(&format!("{boiling} --explain --speed 60"), 200, 60);
-    row(case, "frames", &frame_rate(&explained.pty));
-    row(case, "pause key", &latency(&mut explained.pty, " ", "paused"));
-    drop(explained);
-
     let case = "2048² B34/S34 going to 1e12";
     let mut jumping = viewer(&format!("{BIG_SOUP} --grid infinite --rule B34/S34"), 200, 60);
     jumping.pty.keys("g1e12\r").shows("going to").keys("F");
@@ -201,9 +193,21 @@ fn measure_pixels() {
     }
 }
 
+fn measure_explaining() {
+    let case = "`E` on a full 200×60 window, at 60 a second";
+    let boiling = "--soup 50% --seed 1 --rule B34/S34 --grid torus --size fit";
+    let mut explained = viewer(&format!("{boiling} --explain --speed 60"), 200, 60);
+    row(case, "frames", &frame_rate(&explained.pty));
+    row(case, "pause key", &latency(&mut explained.pty, " ", "paused"));
+}
+
 fn measure_first_screens() {
-    for (keys, case) in [("", "the first screen at 80×24"), ("\t", "its hex view")] {
-        row(case, "output", &byte_rate(viewer("", 80, 24).pty.keys(keys)));
+    for (arguments, keys, case) in [
+        ("", "", "the first screen at 80×24"),
+        ("", "\t", "its hex view"),
+        ("--speed 10", "\t", "its hex view at 10 a second"),
+    ] {
+        row(case, "output", &byte_rate(viewer(arguments, 80, 24).pty.keys(keys)));
     }
 }
 
@@ -223,7 +227,7 @@ fn measure_recovery() {
             if round % 2 == 0 {
                 help_times.extend(key_times(&mut view.pty, "?", "?", "step back"));
             } else {
-                speed_times.extend(key_times(&mut view.pty, "+", "-", "25/s"));
+                speed_times.extend(key_times(&mut view.pty, "+", "-", "20/s"));
             }
         }
         let written = last_recovery(&view).expect("a recovery file");
