@@ -13,6 +13,7 @@
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use crate::files::Destination;
 use crate::pattern::Pattern;
@@ -28,6 +29,12 @@ pub struct RecoveryFile {
     path: PathBuf,
     name: FileName,
     locked_marker: Option<File>,
+    /// The time that the last write gave it.
+    written_at: Option<SystemTime>,
+}
+
+fn modified(path: &Path) -> Option<SystemTime> {
+    fs::metadata(path).and_then(|file| file.modified()).ok()
 }
 
 fn marker_of(path: &Path) -> PathBuf {
@@ -47,7 +54,7 @@ impl RecoveryFile {
             };
             // A file system without locks can still keep the work.
             let _ = marker.lock();
-            let file = Self { path, name, locked_marker: Some(marker) };
+            let mut file = Self { path, name, locked_marker: Some(marker), written_at: None };
             return match file.write(pattern) {
                 Ok(()) => Ok(file),
                 Err(error) => {
@@ -63,14 +70,20 @@ impl RecoveryFile {
         &self.path
     }
 
-    /// Not if the user has cleared the folder meanwhile.
+    /// Not once the user has removed it, or saved something under its name.
+    fn is_still_ours(&self) -> bool {
+        self.locked_marker.is_some() && modified(&self.path) == self.written_at
+    }
+
     pub fn can_be_rewritten_as(&self, name: &FileName) -> bool {
-        self.name == *name && self.locked_marker.is_some() && marker_of(&self.path).exists()
+        self.name == *name && self.is_still_ours()
     }
 
     /// A failure leaves the file as it was.
-    pub fn write(&self, pattern: &Pattern) -> io::Result<()> {
-        Destination::of(&self.path)?.write(|out| self.name.format.write(pattern, out))
+    pub fn write(&mut self, pattern: &Pattern) -> io::Result<()> {
+        Destination::of(&self.path)?.write(|out| self.name.format.write(pattern, out))?;
+        self.written_at = modified(&self.path);
+        Ok(())
     }
 
     /// Lets other viewers offer the file. It is then no longer this one's to change.
@@ -80,7 +93,7 @@ impl RecoveryFile {
 
     /// At worst, a file stays and is offered needlessly.
     pub fn remove(self) {
-        if self.locked_marker.is_some() {
+        if self.is_still_ours() {
             let _ = fs::remove_file(&self.path);
             let _ = fs::remove_file(marker_of(&self.path));
         }
@@ -119,7 +132,7 @@ fn newest_first(folder: &Path) -> Vec<PathBuf> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     let mut paths: Vec<_> = entries.map(|entry| entry.path()).collect();
     paths.retain(|path| has_recovery_name(path));
-    paths.sort_by_cached_key(|path| fs::metadata(path).and_then(|file| file.modified()).ok());
+    paths.sort_by_cached_key(|path| modified(path));
     paths.reverse();
     paths
 }

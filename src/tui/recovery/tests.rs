@@ -101,6 +101,25 @@ fn two_viewers_leave_each_other_alone_and_a_file_is_offered_once() {
 }
 
 #[test]
+fn what_the_user_saves_under_the_name_of_a_recovery_file_stays() {
+    let folder = tempfile::tempdir().unwrap();
+    let recovery = viewer(folder.path());
+    note(&recovery, &[&square(1)], &[]);
+    recovery.flush();
+    let path = folder.path().join("pattern-1.rle");
+    assert_eq!(population(&path), 1);
+    fs::write(&path, "7o!").unwrap();
+    let later = SystemTime::now() + Duration::from_secs(5);
+    File::options().write(true).open(&path).unwrap().set_modified(later).unwrap();
+    note(&recovery, &[&square(2)], &[]);
+    recovery.flush();
+    assert_eq!(kept(folder.path()), [2, 7]);
+    note(&recovery, &[], &[]);
+    recovery.finish();
+    assert_eq!(kept(folder.path()), [7]);
+}
+
+#[test]
 fn only_the_oldest_of_the_files_that_have_been_offered_go() {
     let folder = tempfile::tempdir().unwrap();
     let file_of_age = |name: &str, seconds: u64| {

@@ -66,7 +66,7 @@ impl Writer {
 
     fn write_file(&mut self, id: EntryId, pattern: &Pattern) -> io::Result<()> {
         let name = suggested_file_name(&pattern.about, pattern.cells.population());
-        if let Some(file) = self.files.get(&id).filter(|file| file.can_be_rewritten_as(&name)) {
+        if let Some(file) = self.files.get_mut(&id).filter(|file| file.can_be_rewritten_as(&name)) {
             return file.write(pattern);
         }
         let folder = self.folder.as_ref().ok_or(io::Error::other("there is no home folder"))?;
