@@ -59,13 +59,15 @@ fn an_edit_outlasts_sigkill_and_the_next_start_offers_it() {
 
 #[test]
 fn q_keeps_dropped_edits_and_the_next_start_mentions_them_once() {
-    let mut view =
-        shell("$L block --paused; read go; $L pulsar --paused; $L toad --paused; read end");
+    let later = "read go; $L pulsar --paused; $L toad --paused; read end";
+    let mut view = shell(&format!("$L block --paused; echo ended; {later}"));
     view.shows("pop 4")
         .keys("ekkk r")
         .shows("u brings them back")
         .keys("q")
-        .shows("unsaved edits are kept in");
+        .shows("unsaved edits are kept in")
+        // Until it has ended, the viewer would take a key that is meant for the shell.
+        .shows("ended");
     assert_eq!(recovered(view.folder.path()).len(), 1);
     // In the frame's top line, and not in a box over the cells.
     view.keys("\n").shows("edits were recovered; o opens them ─");
