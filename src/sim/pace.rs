@@ -96,11 +96,13 @@ pub(super) struct Pace {
     /// Frames since the last new generation, and how many are put up with.
     stalls: u32,
     patience: u32,
+    /// What was asked for in the first of those frames.
+    first_asked: u64,
 }
 
 impl Pace {
     pub fn new(speed: Speed, now: Instant) -> Self {
-        Self { speed, paid_until: now, batch: 1, stalls: 0, patience: MIN_PATIENCE }
+        Self { speed, paid_until: now, batch: 1, stalls: 0, patience: MIN_PATIENCE, first_asked: 0 }
     }
 
     pub fn speed(&self) -> Speed {
@@ -130,6 +132,9 @@ impl Pace {
         if let Speed::PerSecond(rate) = self.speed {
             self.paid_until += Duration::from_secs_f64(done as f64 / rate);
         }
+        if self.stalls == 0 {
+            self.first_asked = asked;
+        }
         if done == 0 {
             self.stalls += 1;
             if self.stalls.is_multiple_of(self.patience) {
@@ -138,8 +143,10 @@ impl Pace {
             return;
         }
         // On a giant even a short step takes many frames, and one of twice the length takes few
-        // more. Where it takes twice as many, it is given up.
-        self.patience = (self.stalls + self.stalls * 3 / 4).clamp(MIN_PATIENCE, MAX_PATIENCE);
+        // more. Where it takes twice as many, it is cut short, and then says nothing of the cost.
+        if asked >= self.first_asked {
+            self.patience = (self.stalls + self.stalls * 3 / 4).clamp(MIN_PATIENCE, MAX_PATIENCE);
+        }
         self.stalls = 0;
         if done == asked && asked >= self.batch {
             self.batch = (2 * asked).min(MAX_BATCH);
@@ -179,7 +186,7 @@ mod tests {
             pace.due(now)
         };
         assert!(batch_after(|steps| 20 + steps / 1000) >= 4096);
-        assert!(batch_after(|steps| steps) <= 32);
+        assert!(batch_after(|steps| steps) <= 16);
     }
 
     #[test]
