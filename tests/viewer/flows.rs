@@ -73,6 +73,7 @@ fn the_mouse_draws_erases_selects_and_moves() {
 fn a_stamp_is_previewed_turned_placed_and_cleared() {
     let mut view = viewer("");
     view.keys("N").shows("edit 0,0").keys("pglider\r").shows("enter place").shows("pop 0 ");
+    view.shows("here it hits the wall");
     draws(&mut view, (39, 11), &GLIDER);
     draws(view.keys(">"), (39, 11), &[(0, 0), (0, 1), (2, 1), (0, 2), (1, 2)]);
     draws(view.keys("x"), (39, 11), &[(2, 0), (0, 1), (2, 1), (1, 2), (2, 2)]);

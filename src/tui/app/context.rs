@@ -41,7 +41,7 @@ pub struct Shared {
 }
 
 /// What the queue holds at the moment.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Load {
     /// The worker or a task has work, so the frame may be out of date.
     pub is_busy: bool,

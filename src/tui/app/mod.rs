@@ -164,18 +164,33 @@ impl App {
         self.pass_on();
     }
 
-    /// Lets each component see the last frame and the results of its jobs.
+    /// Lets each component see the last frame and the results of its jobs. What one makes of
+    /// those can be news to another that has had its turn, and no further event need come.
     fn update(&mut self) {
-        let situation = self.situation();
-        self.context.load = Load {
-            is_busy: self.queue.is_busy(situation.task),
-            has_waiting_input: self.queue.has_input(),
-            has_dialog: situation.has_dialog(),
-        };
+        let load = self.load();
+        self.update_components();
+        let has_messages = !self.context.outbox.messages.is_empty();
+        self.pass_on();
+        if has_messages || self.load() != load {
+            self.update_components();
+            self.pass_on();
+        }
+    }
+
+    fn update_components(&mut self) {
+        self.context.load = self.load();
         for component in &mut self.components {
             component.update(&mut self.context);
         }
-        self.pass_on();
+    }
+
+    fn load(&self) -> Load {
+        let situation = self.situation();
+        Load {
+            is_busy: self.queue.is_busy(situation.task),
+            has_waiting_input: self.queue.has_input(),
+            has_dialog: situation.has_dialog(),
+        }
     }
 
     /// Takes what the components have asked for to where it is going.
