@@ -96,12 +96,16 @@ impl Driver {
     /// Lets the interface see what has happened, and act on it.
     pub fn take_events(&mut self) {
         while let Ok(event) = self.events.try_recv() {
-            match event {
-                Event::Report(report) => self.app.report(report),
-                _ => self.app.collect_jobs(),
-            }
+            self.take_event(event);
         }
         self.app.advance();
+    }
+
+    fn take_event(&mut self, event: Event) {
+        match event {
+            Event::Report(report) => self.app.report(report),
+            _ => self.app.collect_jobs(),
+        }
     }
 
     fn run_until(&mut self, is_done: impl Fn(&mut Self) -> bool) -> &mut Self {
@@ -137,6 +141,18 @@ impl Driver {
 
     pub fn play_until(&mut self, holds: impl Fn(&App) -> bool) -> &mut Self {
         self.run_until(|driver| holds(&driver.app))
+    }
+
+    /// The same, as if jobs took no time, however busy the machine is.
+    pub fn play_with_instant_jobs_until(&mut self, holds: impl Fn(&App) -> bool) -> &mut Self {
+        self.run_until(|driver| {
+            while driver.app.has_jobs() {
+                let event = driver.events.recv_timeout(PATIENCE).expect("a job never ended");
+                driver.take_event(event);
+                driver.take_events();
+            }
+            holds(&driver.app)
+        })
     }
 
     /// One at a time.

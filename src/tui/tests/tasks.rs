@@ -199,7 +199,8 @@ fn a_tour_moves_on_when_a_pattern_has_ended_or_its_time_is_up() {
     let mut driver = Driver::of(launch, 80, 24);
     let mut time_until = |name: &str| {
         let started = clock.now();
-        driver.play_until(|app| app.context().status().about.name() == Some(name));
+        driver
+            .play_with_instant_jobs_until(|app| app.context().status().about.name() == Some(name));
         clock.since(started).as_secs()
     };
     assert!(time_until("Pulsar") < 40);
