@@ -17,7 +17,7 @@ use crate::files::OutputFormat;
 use crate::model::limits;
 use crate::model::number::grouped;
 use crate::pattern::Pattern;
-use crate::picture::{Film, Framing, Look, write_png};
+use crate::picture::{Animation, Framing, PictureStyle, write_png};
 use crate::signals::Signals;
 
 /// Unless `--frame-step` says otherwise, a GIF has no more frames than this, and its first.
@@ -186,20 +186,21 @@ impl<'a> Run<'a> {
         let mut saved_generation = world.generation();
         let Some(output) = &self.output else { return Ok(saved_generation) };
         let picture = &self.arguments.picture;
-        let look = Look { theme: picture.theme, cell_size: picture.cell_size };
+        let style = PictureStyle { theme: picture.theme, cell_size: picture.cell_size };
         let end = world.pattern();
         let encoding = output.encoding;
         let warning = output.write(|out| match (framing, self.frame_step) {
             (Some(mut framing), Some(step)) => encoding.wrap(out, |out| {
                 framing.include(&end);
-                let mut film = Film::new(out, framing.area(), &self.start, look, picture.fps)?;
-                saved_generation = self.film(&mut film, end.generation, step)?;
-                film.finish()
+                let mut animation =
+                    Animation::new(out, framing.area(), &self.start, style, picture.fps)?;
+                saved_generation = self.animate(&mut animation, end.generation, step)?;
+                animation.finish()
             }),
             _ if encoding.format == OutputFormat::Png => {
-                encoding.wrap(out, |out| write_png(&end, look, picture.view, out))
+                encoding.wrap(out, |out| write_png(&end, style, picture.view, out))
             }
-            _ => encoding.write(&end, look, out),
+            _ => encoding.write(&end, style, out),
         })?;
         if let Some(warning) = warning {
             warn(&warning);
@@ -207,8 +208,13 @@ impl<'a> Run<'a> {
         Ok(saved_generation)
     }
 
-    /// Runs the pattern again, into a film, and returns the generation of its last frame.
-    fn film(&self, film: &mut Film, last_generation: u64, step: u64) -> io::Result<u64> {
+    /// Runs the pattern again, into an animation, and returns the generation of its last frame.
+    fn animate(
+        &self,
+        animation: &mut Animation,
+        last_generation: u64,
+        step: u64,
+    ) -> io::Result<u64> {
         let stop = if self.signals.has_arrived() {
             Stop::NEVER.or_after(FILMING_AFTER_A_SIGNAL, self.options.clock)
         } else {
@@ -219,7 +225,7 @@ impl<'a> Run<'a> {
         let progress = Progress::new(last_generation, false, stop);
         let early_end = progress.walk(&mut world, step, |world| {
             filmed_generation = world.generation();
-            film.add(&world.pattern())
+            animation.add(&world.pattern())
         })?;
         if let Some(EarlyEnd::Halted(halt)) = early_end {
             warn(&format!("the GIF ends at generation {}: {halt}", grouped(filmed_generation)));

@@ -4,7 +4,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::model::geometry::{Point, Rect};
 use crate::model::number::{NumberError, parse_count};
-use crate::picture::Film;
+use crate::picture::Animation;
 use crate::theme::{THEMES, Theme};
 
 pub const PATTERN_HELP: &str =
@@ -51,7 +51,7 @@ pub fn parse_positive(text: &str) -> Result<u64, ValueError> {
 
 pub fn parse_frame_rate(text: &str) -> Result<f64, ValueError> {
     match text.parse() {
-        Ok(rate) if Film::FRAME_RATES.contains(&rate) => Ok(rate),
+        Ok(rate) if Animation::FRAME_RATES.contains(&rate) => Ok(rate),
         _ => Err(ValueError::FrameRate),
     }
 }

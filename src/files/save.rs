@@ -7,7 +7,7 @@ use flate2::write::GzEncoder;
 
 use crate::format::Format;
 use crate::pattern::Pattern;
-use crate::picture::{Look, write_png};
+use crate::picture::{PictureStyle, write_png};
 
 const UNKNOWN_ENDING: &str =
     "the file holds RLE, since its ending is none of rle, cells, lif, mc, png and gif";
@@ -85,7 +85,7 @@ impl Encoding {
     pub fn write(
         self,
         pattern: &Pattern,
-        look: Look,
+        style: PictureStyle,
         out: &mut dyn Write,
     ) -> io::Result<Option<String>> {
         self.wrap(out, |out| match self.format {
@@ -96,7 +96,7 @@ impl Encoding {
                 }
                 Ok(format.losses(pattern))
             }
-            OutputFormat::Png => write_png(pattern, look, None, out),
+            OutputFormat::Png => write_png(pattern, style, None, out),
             OutputFormat::Gif => {
                 Err(io::Error::other("a GIF shows a run; make one with `lifescope run`"))
             }

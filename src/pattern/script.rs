@@ -69,7 +69,7 @@ impl Script {
         Some(Self::parse(text, origin))
     }
 
-    /// A command that is given twice counts as first given, since later ones belong to a film.
+    /// A command that is given twice counts as first given, since later ones belong to an animation.
     fn parse(text: String, origin: Point) -> Self {
         let mut script = Self { origin, ..Self::default() };
         let words = words(&text);

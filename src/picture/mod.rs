@@ -1,12 +1,12 @@
-//! PNG and GIF files. A [`Framing`] chooses the area to show, and a `Sheet` sizes an image to it
-//! and draws each generation through `render`.
+//! PNG and GIF files. A [`Framing`] chooses the area to show, and a `PictureLayout` sizes an image
+//! to it and draws each generation through `render`.
 
-mod film;
+mod animation;
 mod framing;
-mod sheet;
+mod layout;
 mod still;
 
-pub use film::Film;
+pub use animation::Animation;
 pub use framing::Framing;
-pub use sheet::Look;
+pub use layout::PictureStyle;
 pub use still::write_png;

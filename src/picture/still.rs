@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::framing::Framing;
-use super::sheet::{Look, Sheet};
+use super::layout::{PictureLayout, PictureStyle};
 use crate::model::geometry::Rect;
 use crate::pattern::Pattern;
 
@@ -14,20 +14,21 @@ const USUAL_CELL_SIZE: u32 = 16;
 /// was asked.
 pub fn write_png(
     pattern: &Pattern,
-    look: Look,
+    style: PictureStyle,
     view: Option<Rect>,
     out: &mut dyn Write,
 ) -> io::Result<Option<String>> {
-    let sheet = Sheet::new(Framing::new(pattern, view).area(), pattern, look, USUAL_CELL_SIZE);
-    let bitmap = sheet.draw(&pattern.cells, None);
+    let layout =
+        PictureLayout::new(Framing::new(pattern, view).area(), pattern, style, USUAL_CELL_SIZE);
+    let bitmap = layout.draw(&pattern.cells, None);
     let rows: Vec<_> = (0..bitmap.height).map(|y| bitmap.row(y)).collect();
-    let mut encoder = png::Encoder::new(out, sheet.width.into(), sheet.height.into());
+    let mut encoder = png::Encoder::new(out, layout.width.into(), layout.height.into());
     encoder.set_color(png::ColorType::Indexed);
-    encoder.set_palette(sheet.palette.bytes());
+    encoder.set_palette(layout.palette.bytes());
     let mut writer = encoder.write_header().map_err(png_error)?;
     writer.write_image_data(&rows.concat()).map_err(png_error)?;
     writer.finish().map_err(png_error)?;
-    Ok(sheet.warning)
+    Ok(layout.warning)
 }
 
 fn png_error(error: png::EncodingError) -> io::Error {

@@ -10,7 +10,7 @@ use crate::engine::Stop;
 use crate::files::{self, Destination, Encoding, OutputFormat};
 use crate::format::Format;
 use crate::pattern::Pattern;
-use crate::picture::Look;
+use crate::picture::PictureStyle;
 use crate::sim::{Intent, PatternId, SavedFile, Snapshot};
 use crate::tui::app::Context;
 use crate::tui::jobs::{Job, JobKind, Scope};
@@ -78,7 +78,7 @@ fn write(
     path: &Path,
     overwrite: Overwrite,
     pattern: &Pattern,
-    look: Look,
+    style: PictureStyle,
     stop: Stop,
 ) -> io::Result<Option<String>> {
     let destination = match overwrite {
@@ -89,7 +89,7 @@ fn write(
     if matches!(destination, Destination::Stdout | Destination::Stream(_)) {
         return Err(io::Error::other("it is not a regular file"));
     }
-    destination.write(|out| Encoding::of(path).write(pattern, look, &mut Stoppable { out, stop }))
+    destination.write(|out| Encoding::of(path).write(pattern, style, &mut Stoppable { out, stop }))
 }
 
 fn keeps_every_cell(path: &Path, pattern: &Pattern) -> bool {
@@ -157,14 +157,14 @@ impl Save {
 
     fn save(&mut self, overwrite: Overwrite, context: &mut Context) {
         let path = files::expanded(&self.name);
-        let look = Look { theme: context.presentation.appearance.theme, cell_size: None };
+        let style = PictureStyle { theme: context.presentation.appearance.theme, cell_size: None };
         let part = context.shared.selection.filter(|_| self.is_selection_only);
         let (shown, opened) = (self.pattern, self.opened.clone());
         let work = move |snapshot: Snapshot, scope: &Scope<_>| {
             let pattern = snapshot.part(part);
             let has_every_cell = part.is_none() && keeps_every_cell(&path, &pattern);
             let edit = has_every_cell.then_some(snapshot.edit);
-            let written = write(&path, overwrite, &pattern, look, scope.stop());
+            let written = write(&path, overwrite, &pattern, style, scope.stop());
             let path = path.canonicalize().unwrap_or(path);
             let was_opened =
                 opened.and_then(|file| file.canonicalize().ok()).as_ref() == Some(&path);

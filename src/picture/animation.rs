@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
-use super::sheet::{Look, Sheet};
+use super::layout::{PictureLayout, PictureStyle};
 use crate::model::area::Area;
 use crate::pattern::Pattern;
 use crate::render::{Ages, Bitmap, DotRect, Shade};
@@ -16,9 +16,9 @@ const USUAL_CELL_SIZE: u32 = 12;
 const TICKS_A_SECOND: f64 = 100.0;
 
 /// A GIF that is written a frame at a time.
-pub struct Film<'a> {
+pub struct Animation<'a> {
     encoder: gif::Encoder<&'a mut dyn Write>,
-    sheet: Sheet,
+    layout: PictureLayout,
     ages: Ages,
     frames_per_second: f64,
     frames: u64,
@@ -30,7 +30,7 @@ struct LastFrame {
     bitmap: Bitmap,
 }
 
-impl<'a> Film<'a> {
+impl<'a> Animation<'a> {
     /// Viewers slow down any delay below two hundredths of a second.
     pub const FRAME_RATES: RangeInclusive<f64> = 0.01..=50.0;
 
@@ -38,25 +38,25 @@ impl<'a> Film<'a> {
         out: &'a mut dyn Write,
         area: Area,
         first: &Pattern,
-        look: Look,
+        style: PictureStyle,
         frames_per_second: f64,
     ) -> io::Result<Self> {
-        let sheet = Sheet::new(area, first, look, USUAL_CELL_SIZE);
-        let palette = sheet.palette.bytes();
+        let layout = PictureLayout::new(area, first, style, USUAL_CELL_SIZE);
+        let palette = layout.palette.bytes();
         let mut encoder =
-            gif::Encoder::new(out, sheet.width, sheet.height, &palette).map_err(gif_error)?;
+            gif::Encoder::new(out, layout.width, layout.height, &palette).map_err(gif_error)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(gif_error)?;
         let ages = Ages::default();
-        Ok(Self { encoder, sheet, ages, frames_per_second, frames: 0, last: None })
+        Ok(Self { encoder, layout, ages, frames_per_second, frames: 0, last: None })
     }
 
     pub fn add(&mut self, pattern: &Pattern) -> io::Result<()> {
-        if self.sheet.shows_single_cells() {
+        if self.layout.shows_single_cells() {
             let elapsed = self.last.as_ref().map(|last| pattern.generation - last.generation);
             self.ages
-                .update(&pattern.rule.live_cells(&pattern.cells.within(self.sheet.area)), elapsed);
+                .update(&pattern.rule.live_cells(&pattern.cells.within(self.layout.area)), elapsed);
         }
-        let bitmap = self.sheet.draw(&pattern.cells, Some(&self.ages));
+        let bitmap = self.layout.draw(&pattern.cells, Some(&self.ages));
         let mut frame = match &self.last {
             Some(last) => changes(&last.bitmap, &bitmap),
             None => whole(&bitmap),
@@ -75,7 +75,7 @@ impl<'a> Film<'a> {
     /// Returns a warning if the cells had to be drawn smaller than was asked.
     pub fn finish(self) -> io::Result<Option<String>> {
         self.encoder.into_inner().map_err(gif_error)?;
-        Ok(self.sheet.warning)
+        Ok(self.layout.warning)
     }
 }
 

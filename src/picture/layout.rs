@@ -18,14 +18,14 @@ const MAX_CHOSEN_SIDE: f64 = 8192.0;
 
 /// The user's choices for a picture.
 #[derive(Clone, Copy)]
-pub struct Look {
+pub struct PictureStyle {
     pub theme: &'static Theme,
     /// Pixels across a cell. `None` suits the image to the pattern.
     pub cell_size: Option<u32>,
 }
 
 /// An image of a fixed size and place, on which any generation of one world can be drawn.
-pub struct Sheet {
+pub struct PictureLayout {
     pub width: u16,
     pub height: u16,
     pub area: Area,
@@ -37,21 +37,21 @@ pub struct Sheet {
     grid: Rect,
 }
 
-impl Sheet {
-    /// Unless the look says otherwise, cells are `usual_cell_size` pixels across if they fit.
-    pub fn new(area: Area, pattern: &Pattern, look: Look, usual_cell_size: u32) -> Self {
+impl PictureLayout {
+    /// Unless the style says otherwise, cells are `usual_cell_size` pixels across if they fit.
+    pub fn new(area: Area, pattern: &Pattern, style: PictureStyle, usual_cell_size: u32) -> Self {
         let lattice = area.lattice;
         let cell_widths_across = area.columns() as f64 / 2.0;
         let cell_widths_down = area.rows() as f64 * Surface::image(1, 1).zoom(lattice, 1.0).rows;
         let cell_size =
-            choose_cell_size(cell_widths_across.max(cell_widths_down), look, usual_cell_size);
+            choose_cell_size(cell_widths_across.max(cell_widths_down), style, usual_cell_size);
         let width = pixels(cell_widths_across, cell_size) as u16;
         let height = pixels(cell_widths_down, cell_size) as u16;
 
         let surface = Surface::image(width, height);
         let view = Viewpoint::centred_on(area, surface.zoom(lattice, cell_size));
         let table = ShadeTable::new(&pattern.rule);
-        let warning = match look.cell_size {
+        let warning = match style.cell_size {
             Some(asked) if f64::from(asked) > cell_size => Some(format!(
                 "cells of {asked} pixels would pass the limit of {MAX_CHOSEN_SIDE} a side, so the \
                  image is scaled to {width}×{height}"
@@ -62,7 +62,7 @@ impl Sheet {
             width,
             height,
             area,
-            palette: Palette::new(look.theme, &table, Colouring::Age),
+            palette: Palette::new(style.theme, &table, Colouring::Age),
             warning,
             projection: Projection::new(surface, lattice, view),
             table,
@@ -92,12 +92,12 @@ impl Sheet {
 
 /// In pixels: a whole number, or else 1 over a power of two. `side` is the image's longer one, in
 /// widths of a cell.
-fn choose_cell_size(side: f64, look: Look, usual_cell_size: u32) -> f64 {
-    let (aim, limit) = match look.cell_size {
+fn choose_cell_size(side: f64, style: PictureStyle, usual_cell_size: u32) -> f64 {
+    let (aim, limit) = match style.cell_size {
         Some(_) => (MAX_CHOSEN_SIDE, MAX_CHOSEN_SIDE),
         None => (USUAL_SIDE, MAX_SIDE),
     };
-    let wanted = f64::from(look.cell_size.unwrap_or(usual_cell_size));
+    let wanted = f64::from(style.cell_size.unwrap_or(usual_cell_size));
     let mut cell_size = wanted.min((aim / side).floor()).max(1.0);
     while pixels(side, cell_size) > limit {
         cell_size /= 2.0;
