@@ -138,7 +138,7 @@ pub struct InfoArguments {
     #[arg(long)]
     pub json: bool,
     /// Search through this many generations, however long that takes
-    /// [default: 1,000,000 or 1 s, whichever ends first]
+    /// [default: 1,000,000 or a fixed amount of work, whichever ends first]
     #[arg(long, value_name = "N", value_parser = parse_count)]
     pub search: Option<u64>,
     #[command(flatten)]
