@@ -64,19 +64,6 @@ fn prefetch_address(address: *const i8) {
     }
 }
 
-#[cfg(target_arch = "aarch64")]
-#[inline(always)]
-#[expect(unsafe_code, reason = "stable Rust has no intrinsic for this instruction")]
-fn prefetch_address(address: *const i8) {
-    // SAFETY: a prefetch changes nothing and never faults.
-    unsafe {
-        std::arch::asm!(
-            "prfm pldl1keep, [{}]",
-            in(reg) address,
-            options(nostack, readonly, preserves_flags),
-        );
-    }
-}
-
-#[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+/// Elsewhere stable Rust has no safe way to ask, and the gain has not been measured.
+#[cfg(not(target_arch = "x86_64"))]
 fn prefetch_address(_address: *const i8) {}
