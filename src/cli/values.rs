@@ -2,6 +2,7 @@
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use crate::check::GridKind;
 use crate::model::geometry::{Point, Rect};
 use crate::model::number::{NumberError, parse_count};
 use crate::picture::Animation;
@@ -40,6 +41,10 @@ pub fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
 
 pub fn themes() -> impl TypedValueParser<Value = &'static Theme> {
     one_of(THEMES.each_ref().map(|theme| (theme.name, theme)))
+}
+
+pub fn grids() -> impl TypedValueParser<Value = GridKind> {
+    one_of(GridKind::ALL.map(|grid| (grid.name(), grid)))
 }
 
 pub fn parse_positive(text: &str) -> Result<u64, ValueError> {

@@ -12,7 +12,8 @@ use clap::{Args, ValueHint};
 
 use super::messages::usage_error;
 use super::values::{one_of, parse_positive, themes};
-use super::world::{Grid, GridSize, WorldArguments};
+use super::world::{GridSize, WorldArguments};
+use crate::check::GridKind;
 use crate::engine::World;
 use crate::files::{self, Opener};
 use crate::model::geometry::Size;
@@ -180,7 +181,7 @@ impl ViewArguments {
         let has_suffix = opener.fallback_rule.as_ref().is_some_and(|spec| spec.grid.is_some());
         let boards = match (world.size, world.grid) {
             (Some(GridSize::Fit), _) => tui::boards_of_window(drawing, self.bare)?,
-            (None, Some(Grid::Bounded | Grid::Torus)) if !has_suffix => Boards::USUAL,
+            (None, Some(GridKind::Bounded | GridKind::Torus)) if !has_suffix => Boards::USUAL,
             _ => return Ok(None),
         };
         let lattice = if opener.is_hex { Lattice::Hex } else { Lattice::Square };

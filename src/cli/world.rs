@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use clap::{Args, ValueEnum};
+use clap::Args;
 
 use super::messages::{usage_error, warn};
-use super::values::{one_of, parse_positive};
+use super::values::{grids, one_of, parse_positive};
+use crate::check::GridKind;
 use crate::clock::Clock;
 use crate::engine::{EngineKind, EngineOptions, Isa};
 use crate::files::Opener;
@@ -46,8 +47,8 @@ pub struct WorldArguments {
     #[arg(long, value_parser = one_of(Axes::NAMED))]
     pub axes: Option<Axes>,
     /// What lies beyond the edges
-    #[arg(long)]
-    pub grid: Option<Grid>,
+    #[arg(long, value_parser = grids())]
+    pub grid: Option<GridKind>,
     /// The size of the grid, which is then bounded unless --grid says otherwise; fit fills the viewer's window [default: 78x22]
     #[arg(long, value_name = "COLUMNSxROWS|fit", value_parser = parse_size)]
     pub size: Option<GridSize>,
@@ -66,14 +67,6 @@ pub struct WorldArguments {
     /// The most memory for engines and history together
     #[arg(long, value_name = "SIZE", default_value = "2G", value_parser = parse_memory)]
     pub memory: usize,
-}
-
-/// The grids that `--grid` names.
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum Grid {
-    Bounded,
-    Torus,
-    Infinite,
 }
 
 /// What `--size` asks for.
@@ -214,13 +207,13 @@ impl WorldArguments {
         let size = given_size.or(suffix.and_then(Topology::finite_size)).unwrap_or(Size::BOARD);
         let flagged = match (self.grid, given_size, suffix) {
             (None, None, _) => return Ok(suffix),
-            (Some(Grid::Infinite), Some(_), _) if self.soup.is_none() => {
+            (Some(GridKind::Infinite), Some(_), _) if self.soup.is_none() => {
                 usage_error("an infinite grid has no --size, unless it is that of a --soup")
             }
-            (Some(Grid::Infinite), ..) => Topology::PLANE,
-            (Some(Grid::Torus), ..) => Topology::new(Join::Torus, size)?,
+            (Some(GridKind::Infinite), ..) => Topology::PLANE,
+            (Some(GridKind::Torus), ..) => Topology::new(Join::Torus, size)?,
             (None, _, Some(suffix)) if suffix.finite_size() == Some(size) => suffix,
-            (Some(Grid::Bounded) | None, ..) => Topology::new(Join::Walls, size)?,
+            (Some(GridKind::Bounded) | None, ..) => Topology::new(Join::Walls, size)?,
         };
         if suffix.is_some_and(|suffix| suffix != flagged) {
             usage_error("the suffix of --rule names another grid than --grid and --size do");

@@ -14,7 +14,7 @@ use clap::{Args, ValueHint};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::messages::{say, usage_error, warn};
-use super::values::one_of;
+use super::values::grids;
 use crate::check::{self, CheckOptions, GridKind};
 use crate::files::{self, Opener};
 use crate::model::lattice::Lattice;
@@ -42,7 +42,7 @@ pub struct CheckArguments {
     #[arg(long)]
     rule: Option<String>,
     /// What should lie beyond the edges [default: whichever agrees]
-    #[arg(long, value_parser = one_of(GridKind::ALL.map(|grid| (grid.name(), grid))))]
+    #[arg(long, value_parser = grids())]
     grid: Option<GridKind>,
     /// The boards are hex tiles, even if their rows are not offset
     #[arg(long)]
