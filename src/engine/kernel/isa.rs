@@ -57,16 +57,15 @@ impl Isa {
         }
     }
 
-    /// Runs plain loops compiled for this instruction set, or under AVX-512 for AVX2, which spares
-    /// compiling them again. Only what is inlined into `work` gains, so it and what it calls must
-    /// be `#[inline(always)]`.
+    /// Runs plain loops compiled for this instruction set. Only what is inlined into `work` gains,
+    /// so it and what it calls must be `#[inline(always)]`.
     #[inline(always)]
     pub fn vectorize<T>(self, work: impl FnOnce() -> T) -> T {
         match self {
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(simd) => V3::vectorize(simd, work),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx512(simd) => V3::vectorize(*simd, work),
+            Self::Avx512(simd) => V4::vectorize(simd, work),
             _ => work(),
         }
     }
