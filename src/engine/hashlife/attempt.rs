@@ -20,7 +20,7 @@ const MIN_SHARED_NODES: usize = 12;
 /// many as one of the level below, and a list is shared if it needs at least this many.
 const MIN_SHARED_RESULTS: u64 = 256;
 /// Half of a list longer than this is put on offer even while every thread is busy.
-const ALWAYS_SHARED_NODES: usize = 256;
+const ALWAYS_SHARED_NODES: usize = 64;
 
 /// A larger batch overlaps no more of its waits, and only falls out of the cache.
 const MAX_BATCH: usize = 128;
