@@ -7,6 +7,7 @@ use super::options::ReadOptions;
 use super::reading::Reading;
 use crate::model::cells::Cells;
 use crate::model::number::counted;
+use crate::model::text::excerpt;
 use crate::pattern::{Document, EntryPlace};
 
 /// The text around a part of a file, which belongs to that part's patterns.
@@ -75,16 +76,28 @@ impl<'a> Entries<'a> {
             )));
         };
         if let (None, &[first, second]) = (self.reading.options.entry, &self.first_bodies[..]) {
-            let warning = format!(
-                "the first of {} patterns ends here, and the next starts on line {}; --entry \
-                 chooses which is read",
-                place.count,
-                self.reading.line_of(second)
-            );
-            self.reading.warn(&first[first.len()..], &warning);
+            warn_of_others(&mut self.reading, place.count, first, second);
         }
         Ok(Document { entry: place, ..self.reading.finish(cells)? })
     }
+}
+
+/// Says that only the first pattern is read. A single line between it and the second is quoted,
+/// since that may be a stray line which has cut one pattern in two.
+fn warn_of_others(reading: &mut Reading, count: usize, first: &str, second: &str) {
+    let second_line = reading.line_of(second);
+    let mut below = lines(lines::below(reading.text, first)).filter(|line| !line.is_empty());
+    let divider = match (below.next(), below.next()) {
+        (Some(line), Some(next)) if reading.line_of(next) == second_line => {
+            format!(", above '{}' on line {}", excerpt(line), reading.line_of(line))
+        }
+        _ => String::new(),
+    };
+    let warning = format!(
+        "the first of {count} patterns ends here{divider}, and the next starts on line \
+         {second_line}; --entry chooses which is read"
+    );
+    reading.warn(&first[first.len()..], &warning);
 }
 
 /// The part of the lines between two patterns that belongs to the second.

@@ -28,7 +28,7 @@ struct RuleRemark<'a> {
 
 /// All that has been learnt of one file, but for its cells.
 pub struct Reading<'a> {
-    text: &'a str,
+    pub text: &'a str,
     pub options: ReadOptions<'a>,
     pub attached_rules: Vec<AttachedRule>,
     /// The last rule that the file has named.

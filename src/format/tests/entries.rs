@@ -43,6 +43,12 @@ fn a_block_and_then_a_glider_are_two_entries() {
 }
 
 #[test]
+fn the_warning_quotes_a_line_that_cuts_a_board_in_two() {
+    let warnings = document(".O.\nhello there\n..O\nOOO\n").warnings;
+    assert!(warnings[0].contains("above 'hello there' on line 2"), "{warnings:?}");
+}
+
+#[test]
 fn blank_lines_are_empty_rows_below_a_header_or_between_unlike_boards() {
     assert_shape("##\n##\n\n##\n##\n", "** ** .. ** **");
     assert_shape("!Name: Two\n.O\n.O\n.O\n\n.O\n.O\n.O\n", "* * * . * * *");
