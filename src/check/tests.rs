@@ -216,6 +216,15 @@ fn whole_boards_in_brackets_are_read() {
 }
 
 #[test]
+fn a_whole_board_may_follow_other_text_on_its_line() {
+    let boards = LIFE.run(soup(1, 9, 7), 6);
+    for around in [r#"{"generation": 1, "board": {}}"#, "Board: {}", "array({})"] {
+        let line = |board: &Rows| around.replace("{}", &format!("{board:?}")) + "\n";
+        assert_agrees(&boards.iter().map(line).collect::<String>(), 6, GridKind::Bounded);
+    }
+}
+
+#[test]
 fn rows_may_leave_out_their_last_dead_cells() {
     let boards = TORUS.run(soup(2, 12, 8), 30);
     for dead in [" ", "."] {

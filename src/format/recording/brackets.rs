@@ -3,7 +3,7 @@
 //! | printed | by |
 //! |---|---|
 //! | `[0, 1, 0]` | Python or Java, for each row |
-//! | `[[0, 1, 0], [0, 0, 1]]` | the same, for a whole board |
+//! | `[[0, 1, 0], [0, 0, 1]]` | the same, for a whole board, perhaps within a line of JSON |
 //! | `[[0 1 0]` and ` [0 0 1]]` | NumPy and Node.js, which also wrap long rows |
 //! | `[ ][X][ ]`, or `[]` for a live cell | a person who likes boxes |
 
@@ -31,7 +31,7 @@ impl Brackets {
                 let text = line.text.trim();
                 if let Some(cells) = boxed_cells(text) {
                     visit(Printed::Line(Line { text: cells.join(","), ..line }));
-                } else if text.starts_with('[') {
+                } else if text.starts_with('[') || text.contains("[[") {
                     self.read_lists(&line, visit);
                 } else {
                     visit(Printed::Line(line));
