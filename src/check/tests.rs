@@ -194,12 +194,37 @@ fn boards_are_read_however_they_are_printed() {
         ("\x1b[H", "{}\n", ["  ", "\x1b[7m  \x1b[27m", ""]),
         ("\x1b[H", "{}\x1b[0m\n", ["\x1b[40m  ", "\x1b[48;5;46m  ", ""]),
         ("\x1b[H", "\x1b[44m{}\x1b[m\n", [".", "*", " "]),
+        ("Step {}\n", "{}\n", ["\x1b[90m■\x1b[0m", "\x1b[32m■\x1b[0m", " "]),
+        ("\x1b[H", "{}\n", ["\x1b[38;2;9;9;9m██", "\x1b[38;2;9;99;9m██", ""]),
+        ("Generation #{}\n", "|{}|\n", ["#", "\x1b[1m#\x1b[22m", ""]),
+        ("\n", "{}\n", ["\x1b[40m.", "\x1b[47m.", ""]),
     ] {
         for seed in 0..3 {
             let boards = TORUS.run(soup(seed, 12, 8), 15);
             assert_agrees(&printed(&boards, heading, row, symbols), 15, GridKind::Torus);
         }
     }
+}
+
+#[test]
+fn colours_that_only_show_ages_are_ignored() {
+    for picture in ["** **", "***", ".**. *..* *..* .**.", ".*. ..* ***"] {
+        let text =
+            printed(&LIFE.run(centred(picture, 16), 8), "Step {}\n", "{}\n", ["  ", "██", ""]);
+        let coloured = |(index, line)| format!("\x1b[{}m{line}\n", 31 + index % 5);
+        let text: String = text.lines().enumerate().map(coloured).collect();
+        assert_agrees(&text, 8, GridKind::Bounded);
+    }
+}
+
+#[test]
+fn rows_that_are_packed_into_half_blocks_or_braille_are_refused() {
+    for board in [" ▀▄ \n ▀▀▀\n\n", "⠠⠵⠀\n⠀⠀⠀\n\n"] {
+        let refusal = refusal(&board.repeat(3));
+        assert!(refusal.contains("line 1: half blocks and braille"), "{refusal}");
+    }
+    let boards = plain(&LIFE.run(soup(1, 9, 7), 6));
+    assert_agrees(&format!("█ █ █▀▀ █▀▀\n█▄▄ █▀▄ ██▄\n\n{boards}"), 6, GridKind::Bounded);
 }
 
 #[test]

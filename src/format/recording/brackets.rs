@@ -56,7 +56,13 @@ impl Brackets {
                     let text = self.row.trim_matches([' ', ',']).to_owned();
                     self.row.clear();
                     if !text.is_empty() {
-                        visit(Printed::Line(Line { text, is_unfinished: false, ..*line }));
+                        let number = line.number;
+                        visit(Printed::Line(Line {
+                            number,
+                            text,
+                            is_unfinished: false,
+                            inks: Vec::new(),
+                        }));
                     } else {
                         // A list that holds only lists is a whole board.
                         visit(Printed::Clear);

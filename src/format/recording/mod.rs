@@ -3,10 +3,14 @@
 //! A recording may never end, so it is read as it comes, and only one board is held:
 //!
 //! 1. `screen` turns bytes and escape codes into lines, and `brackets` makes rows of lists;
-//! 2. the first lines give the `style`, with the spelling of a home-made board and its `stride`;
+//! 2. the first lines give the `style`, with the spelling of a home-made board and its `stride`,
+//!    and show whether only the `colours` tell the cells apart;
 //! 3. in that style each line is a row, or else it ends a board.
 
 mod brackets;
+mod colours;
+mod ink;
+mod packed;
 mod screen;
 mod stride;
 mod style;
@@ -16,9 +20,10 @@ use std::io::Read;
 
 use super::error::ReadError;
 use brackets::Brackets;
+use colours::ColourKey;
 use screen::{Printed, Screen};
 use stride::{CellStride, chessboard_colours};
-use style::{Part, Row, Style};
+use style::{Part, Row, Style, lines_of};
 
 /// The style is learnt from at least so many lines, which are a few dozen of the smallest boards.
 const MIN_SAMPLE_LINES: usize = 100;
@@ -53,12 +58,18 @@ struct Output<'a> {
     screen: Screen<'a>,
     brackets: Brackets,
     waiting: VecDeque<Printed>,
+    colour_key: Option<ColourKey>,
 }
 
 impl Output<'_> {
     /// Adds to what is waiting, unless the input has ended.
     fn read_more(&mut self) -> Result<bool, ReadError> {
-        let Some(printed) = self.screen.read().map_err(ReadError::new)? else { return Ok(false) };
+        let Some(mut printed) = self.screen.read().map_err(ReadError::new)? else {
+            return Ok(false);
+        };
+        if let (Some(key), Printed::Line(line)) = (&self.colour_key, &mut printed) {
+            key.redraw(line);
+        }
         self.brackets.remove(printed, |printed| self.waiting.push_back(printed));
         Ok(true)
     }
@@ -93,6 +104,22 @@ impl Output<'_> {
             wanted_lines *= 2;
         }
     }
+
+    /// Returns whether the cells differ in colour alone. If so, all lines are redrawn in symbols.
+    fn learn_colours(&mut self) -> bool {
+        let lines: Vec<_> = lines_of(self.waiting.make_contiguous()).collect();
+        let Some(key) = ColourKey::of(&lines) else {
+            self.screen.ignore_inks();
+            return false;
+        };
+        for printed in &mut self.waiting {
+            if let Printed::Line(line) = printed {
+                key.redraw(line);
+            }
+        }
+        self.colour_key = Some(key);
+        true
+    }
 }
 
 /// Gives the boards of a recording, one after another.
@@ -110,8 +137,18 @@ impl<'a> Recording<'a> {
     /// `live` are the symbols that the user says are alive.
     pub fn new(input: impl Read + 'a, live: Option<&str>, is_hex: bool) -> Result<Self, ReadError> {
         let screen = Screen::new(input).map_err(ReadError::new)?;
-        let mut output = Output { screen, brackets: Brackets::default(), waiting: VecDeque::new() };
-        let Some(style) = output.learn_style(live, is_hex)? else {
+        let mut output = Output {
+            screen,
+            brackets: Brackets::default(),
+            waiting: VecDeque::new(),
+            colour_key: None,
+        };
+        let mut style = output.learn_style(live, is_hex)?;
+        if output.learn_colours() {
+            style = output.learn_style(None, is_hex)?;
+        }
+        packed::refuse_packed_rows(output.waiting.make_contiguous(), style.as_ref())?;
+        let Some(style) = style else {
             return Err(ReadError::new(if output.waiting.is_empty() {
                 "it is empty, and a recording needs at least two boards"
             } else {

@@ -7,6 +7,7 @@ use anstyle_parse::{Params, Parser, Perform};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::bufread::MultiGzDecoder;
 
+use super::ink::Ink;
 use crate::format::decode::{self, GZIP_SIGNATURE};
 use crate::format::formats::board::WALLS;
 
@@ -31,6 +32,21 @@ pub struct Line {
     pub text: String,
     /// Whether the input has ended within it.
     pub is_unfinished: bool,
+    /// Of each character but the spaces, for as long as the screen keeps them.
+    pub inks: Vec<Ink>,
+}
+
+/// A character that is no space.
+pub struct Mark {
+    pub symbol: char,
+    pub ink: Ink,
+}
+
+impl Line {
+    pub fn marks(&self) -> impl Iterator<Item = Mark> {
+        let symbols = self.text.chars().filter(|c| !c.is_ascii_whitespace());
+        symbols.zip(&self.inks).map(|(symbol, &ink)| Mark { symbol, ink })
+    }
 }
 
 /// What a program has printed.
@@ -71,6 +87,11 @@ impl<'a> Screen<'a> {
             printer: Printer::default(),
             chunk: Vec::new(),
         })
+    }
+
+    /// Spares the time of noting each character's colour, once it is known not to matter.
+    pub fn ignore_inks(&mut self) {
+        self.printer.ignores_inks = true;
     }
 
     pub fn read(&mut self) -> io::Result<Option<Printed>> {
@@ -124,6 +145,10 @@ struct Printer {
     background: Option<u8>,
     /// The parameters that have set each background but black.
     colours: Vec<Vec<u16>>,
+    ink: Ink,
+    /// Those of the line so far.
+    inks: Vec<Ink>,
+    ignores_inks: bool,
 }
 
 impl Printer {
@@ -136,6 +161,10 @@ impl Printer {
                 self.end_line(self.line_ends, false);
             }
         }
+        if !self.ignores_inks {
+            let marks = text.iter().filter(|byte| starts_mark(**byte));
+            self.inks.extend(marks.map(|_| self.ink));
+        }
         match self.background {
             None => self.line.extend_from_slice(text),
             Some(shade) => {
@@ -147,7 +176,8 @@ impl Printer {
     fn end_line(&mut self, number: usize, is_unfinished: bool) {
         let text = with_shades(decode::line(self.line.clone()));
         self.line.clear();
-        self.printed.push_back(Printed::Line(Line { number, text, is_unfinished }));
+        let inks = std::mem::take(&mut self.inks);
+        self.printed.push_back(Printed::Line(Line { number, text, is_unfinished, inks }));
         self.row += 1;
     }
 
@@ -188,6 +218,7 @@ impl Printer {
             };
             let code;
             (code, codes) = codes.split_at(length);
+            self.ink.apply(code);
             match code[0] {
                 0 | 27 | 49 => self.background = None,
                 7 | 40..=48 | 100..=107 => self.background = Some(self.shade_of(code)),
@@ -206,6 +237,12 @@ impl Printer {
         }
         known.map_or(self.colours.len(), |index| index + 1) as u8
     }
+}
+
+/// Whether a byte of UTF-8 is the first of a character that is no space.
+fn starts_mark(byte: u8) -> bool {
+    let is_continuation = byte & 0b1100_0000 == 0b1000_0000;
+    !is_continuation && !byte.is_ascii_whitespace()
 }
 
 /// Coloured spaces are cells only on a line that draws its cells with nothing else.

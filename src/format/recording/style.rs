@@ -62,7 +62,7 @@ struct RowLength {
     cells: usize,
 }
 
-fn lines_of(sample: &[Printed]) -> impl Iterator<Item = &Line> {
+pub fn lines_of(sample: &[Printed]) -> impl Iterator<Item = &Line> {
     sample.iter().filter_map(|printed| match printed {
         Printed::Line(line) => Some(line),
         Printed::Clear => None,
@@ -180,7 +180,7 @@ impl Style {
     }
 
     fn part_of(&mut self, printed: &Printed) -> Part {
-        let Printed::Line(Line { number, text, is_unfinished }) = printed else {
+        let Printed::Line(Line { number, text, is_unfinished, .. }) = printed else {
             return Part::Heading;
         };
         let mut cells = Vec::with_capacity(text.len());

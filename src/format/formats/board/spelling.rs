@@ -54,6 +54,11 @@ impl Spelling {
         self.alphabet.len() > self.live.len()
     }
 
+    /// Whether some symbol, live or dead, is a character that passes a test.
+    pub fn has_symbol(&self, test: impl Fn(char) -> bool) -> bool {
+        self.alphabet.symbols().any(|symbol| symbol.is(&test))
+    }
+
     /// Whether the symbols are some that people draw cells with, or the user has named them.
     pub fn is_customary(&self) -> bool {
         let is_letters = self.alphabet.symbols().all(|symbol| symbol.is(char::is_alphanumeric));
