@@ -138,9 +138,9 @@ pub const SECTIONS: &[Section] = &[
         bind(&[key('P')], Edit(Tool::PickUp), "again", "pick up the last copy or stamp"),
     ] },
     Section { title: "While carrying cells", modes: &[Mode::Carrying], bindings: &[
-        bind(&[ENTER, key('m')], Edit(Tool::Place), "place", "place them"),
-        bind(&[key('n'), key('.')], Edit(Tool::StepCarried), "step", "step them alone"),
-        bind(&[key('b'), key(','), BACKSPACE], Edit(Tool::StepCarriedBack), "back", "step them back alone"),
+        bind(&[ENTER, key('m')], Edit(Tool::Place), "place", "place the carried cells"),
+        bind(&[key('n'), key('.')], Edit(Tool::StepCarried), "step", "step the carried cells alone"),
+        bind(&[key('b'), key(','), BACKSPACE], Edit(Tool::StepCarriedBack), "back", "step the carried cells back alone"),
     ] },
     Section { title: "In the census and the comments", modes: &[Mode::SidePanel, Mode::ChosenKind], bindings: &[
         bind(&[UP], Scroll(-1), "more", "go up"),
