@@ -138,7 +138,8 @@ fn with_too_little_memory_the_answer_is_shorter_and_says_so() {
     assert!(uncounted.facts().iter().any(|(_, value)| value.contains("--memory")));
     for rule in ["Life", "345/2/4"] {
         let unsearched = within(&soup(rule, 1000, 1), 1 << 20);
-        assert!(unsearched.is_unknown() && unsearched.headline().contains("--memory"), "{rule}");
+        assert!(unsearched.is_unknown(), "{rule}");
+        assert_eq!(unsearched.headline(), "too large to be searched within --memory", "{rule}");
     }
     assert!(!within(&bundled("r-pentomino"), 4 << 20).lacked_memory);
 }

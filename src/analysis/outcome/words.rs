@@ -38,6 +38,9 @@ impl Outcome {
                 describe_motion(cycle.motion)
             ),
             (Behaviour::Repeats(cycle), None) => describe_motion(cycle.motion),
+            (Behaviour::Unsettled { searched: 0 }, None) if self.lacked_memory => {
+                "too large to be searched within --memory".to_owned()
+            }
             (Behaviour::Unsettled { searched }, None) => format!(
                 "not seen to settle in {}, which is as far as {}",
                 counted(searched, "generation"),
