@@ -74,14 +74,19 @@ pub fn write_changes(out: &mut Vec<u8>, shown: &Buffer, next: &Buffer) -> io::Re
 /// covered before always are.
 fn changes<'a>(shown: &Buffer, next: &'a Buffer) -> Vec<Change<'a>> {
     let mut changes = Vec::new();
-    for row in next.area.rows() {
+    let width = usize::from(next.area.width.max(1));
+    let rows = shown.content.chunks(width).zip(next.content.chunks(width));
+    for (y, (old_row, row)) in (0..).zip(rows) {
         let mut covered_until = 0;
         let mut was_covered_until = 0;
-        for at in row.positions() {
-            let column = usize::from(at.x);
-            let glyph = Glyph::of(&next[at]);
-            let old = Glyph::of(&shown[at]);
+        for (column, (old_cell, cell)) in old_row.iter().zip(row).enumerate() {
             let was_covered = column < was_covered_until;
+            // Most of a screen is blanks that stay, and measuring each would take long.
+            if cell == old_cell && cell.symbol().len() == 1 && !was_covered {
+                continue;
+            }
+            let glyph = Glyph::of(cell);
+            let old = Glyph::of(old_cell);
             if !was_covered {
                 was_covered_until = column + old.symbol.width();
             }
@@ -90,7 +95,7 @@ fn changes<'a>(shown: &Buffer, next: &'a Buffer) -> Vec<Change<'a>> {
             }
             covered_until = column + glyph.symbol.width();
             if was_covered || glyph != old {
-                changes.push(Change { at, glyph });
+                changes.push(Change { at: Position::new(column as u16, y), glyph });
             }
         }
     }
