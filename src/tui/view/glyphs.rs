@@ -29,17 +29,17 @@ pub fn draw(bitmap: &Bitmap, brush: &Brush, area: Rect, buffer: &mut Buffer) {
     let (across, down) = brush.raster.dots();
     let mut places = Vec::new();
     let mut all_dots = Vec::new();
-    for at in area.positions() {
-        let left = usize::from(at.x - area.x) * across;
-        let top = usize::from(at.y - area.y) * down;
-        let first = all_dots.len();
-        for y in top..top + down {
-            all_dots.extend(bitmap.row(y)[left..left + across].iter().map(|&shade| Shade(shade)));
-        }
-        if all_dots[first..].iter().any(|&dot| dot != Shade::EMPTY && dot != Shade::OUTSIDE) {
-            places.push(at);
-        } else {
-            all_dots.truncate(first);
+    let is_drawn = |&shade: &u8| Shade(shade) != Shade::EMPTY && Shade(shade) != Shade::OUTSIDE;
+    for row in area.rows() {
+        let top = usize::from(row.y - area.y) * down;
+        let dot_rows: Vec<&[u8]> = (top..top + down).map(|y| bitmap.row(y)).collect();
+        for at in row.positions() {
+            let left = usize::from(at.x - area.x) * across;
+            let dots = || dot_rows.iter().flat_map(|dot_row| &dot_row[left..left + across]);
+            if dots().any(is_drawn) {
+                places.push(at);
+                all_dots.extend(dots().map(|&shade| Shade(shade)));
+            }
         }
     }
     let characters = all_dots.chunks(across * down);

@@ -21,14 +21,11 @@ pub fn draw_in_text(canvas: &mut Canvas, bitmap: &Bitmap, projection: &Projectio
         return;
     }
     let styles = canvas.styles();
-    let (across, down) = projection.raster.dots();
+    let on_grid = characters_on_grid(bitmap, projection, area);
     let holds_grid = |column: i32, row: i32| {
-        if !(0..area.width.into()).contains(&column) || !(0..area.height.into()).contains(&row) {
-            return false;
-        }
-        let left = column as usize * across;
-        let top = row as usize * down;
-        (top..top + down).any(|y| (left..left + across).any(|x| bitmap.get(x, y) != Shade::OUTSIDE))
+        let width = i32::from(area.width);
+        let is_in_area = (0..width).contains(&column) && (0..area.height.into()).contains(&row);
+        is_in_area && on_grid[(row * width + column) as usize]
     };
     let (level, upright) = if grid.join() == Join::Walls { ('─', '│') } else { ('┄', '┆') };
     let is_square = projection.lattice == Lattice::Square;
@@ -52,4 +49,18 @@ pub fn draw_in_text(canvas: &mut Canvas, bitmap: &Bitmap, projection: &Projectio
         };
         canvas.buffer[at].set_char(symbol).set_style(styles.faint);
     }
+}
+
+/// For each character of the area, row by row, whether it shows some of the grid.
+fn characters_on_grid(bitmap: &Bitmap, projection: &Projection, area: Rect) -> Vec<bool> {
+    let (across, down) = projection.raster.dots();
+    let mut on_grid = vec![false; area.area() as usize];
+    for (row, characters) in on_grid.chunks_mut(area.width.into()).enumerate() {
+        for y in row * down..(row + 1) * down {
+            for (is_on_grid, dots) in characters.iter_mut().zip(bitmap.row(y).chunks(across)) {
+                *is_on_grid |= dots.iter().any(|&shade| Shade(shade) != Shade::OUTSIDE);
+            }
+        }
+    }
+    on_grid
 }
