@@ -85,7 +85,7 @@ impl Bitmap {
         Self { width, height, dots: vec![Shade::EMPTY.0; width * height] }
     }
 
-    #[inline]
+    #[cfg(test)]
     pub fn get(&self, x: usize, y: usize) -> Shade {
         Shade(self.dots[y * self.width + x])
     }
