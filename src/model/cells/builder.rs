@@ -9,8 +9,9 @@ use crate::model::geometry::Point;
 
 /// Open leaves are shared and closed at this many, so that repetitive input stays small.
 const MAX_OPEN: usize = 1 << 17;
-/// The leaves across that are found again without a look-up.
-const RECENT: usize = 64;
+/// The leaves across that are found again without a look-up. They span the largest square soup
+/// that a file may hold.
+const RECENT: usize = 512;
 const NOWHERE: Point = Point::new(i64::MAX, 0);
 
 /// Cells on their way to becoming [`Cells`]. A leaf is an open *draft* while it is drawn in.
