@@ -3,7 +3,7 @@
 use super::error::place_of;
 use super::formats::rle;
 use super::lines::{self, lines, raw_lines};
-use crate::rule::{RuleError, RuleFinder, RuleText};
+use crate::rule::{DEFINITIONS, RuleError, RuleFinder, RuleText};
 
 const HEADING: &str = "@RULE";
 /// A post may hold a few variants of a rule, but not dozens.
@@ -25,6 +25,21 @@ impl<'a> InlineRule<'a> {
         Some(next_section.map_or(onward, |section| lines::before(onward, section)))
     }
 
+    /// Cuts it off at the end of a code fence. Its description is free text, where a row of `~`
+    /// may underline a title. So are its comments, unless a fence has opened and may close in one.
+    fn end_at_fence(&mut self, follows_a_fence: bool) {
+        let definition = lines(self.text).find(|line| is_definition_heading(line));
+        let tail = lines::onward(self.text, definition.unwrap_or(self.text));
+        for line in raw_lines(tail) {
+            let searched = if follows_a_fence { line } else { uncommented(line) };
+            let kept = lines::up_to_closing_fence(searched);
+            if kept.len() < searched.len() {
+                self.text = lines::span(self.text, self.text, kept);
+                return;
+            }
+        }
+    }
+
     /// Cuts off a pattern that follows the rule's last section.
     fn end_before_pattern(&mut self) {
         let last_section = lines(self.text).filter(|line| line.starts_with('@')).last();
@@ -35,7 +50,17 @@ impl<'a> InlineRule<'a> {
     }
 }
 
+fn is_definition_heading(line: &str) -> bool {
+    let word = line.split_whitespace().next().unwrap_or_default();
+    DEFINITIONS.iter().any(|heading| word.eq_ignore_ascii_case(heading))
+}
+
+fn uncommented(line: &str) -> &str {
+    line.split('#').next().unwrap_or(line)
+}
+
 fn is_rle_header(line: &str) -> bool {
+    let line = uncommented(line);
     rle::is_header(lines::inside_fence(line).unwrap_or(line))
 }
 
@@ -57,8 +82,10 @@ pub fn find(text: &str) -> Vec<InlineRule<'_>> {
         }
         rules.push(InlineRule { name, text: lines::onward(text, heading) });
     }
+    let first_fence = lines(text).find(|line| lines::inside_fence(line).is_some());
+    let unfenced = first_fence.map_or(text, |fence| lines::before(text, fence));
     for rule in &mut rules {
-        rule.text = lines::up_to_closing_fence(rule.text);
+        rule.end_at_fence(lines::before(text, rule.text).len() >= unfenced.len());
         rule.end_before_pattern();
     }
     rules

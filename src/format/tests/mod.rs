@@ -503,6 +503,8 @@ fn a_rule_may_be_pasted_with_its_pattern() {
         format!("A rule:\n[code]{SWAP_RULE}[/code]\nAnd cells:\n[code]{SWAP_PATTERN}[/code]\nBye"),
         format!("```\n{SWAP_PATTERN}```\nIts rule:\n```\n{SWAP_RULE}```\nBye"),
         format!("{SWAP_PATTERN}{SWAP_RULE}").replace('\n', "\n> "),
+        format!("[code]{} # swaps[/code]\nCells:\n[code]{SWAP_PATTERN}[/code]", SWAP_RULE.trim()),
+        format!("[code]{}[/code]\n{SWAP_PATTERN}", SWAP_RULE.replace("@TABLE", "~~~~\n@TABLE")),
         example,
     ] {
         let read = document(&text);
@@ -529,6 +531,36 @@ fn a_saved_pattern_carries_its_rule_file_in_short_lines() {
         assert_eq!(read.about.comments().collect::<Vec<_>>().join(" "), long_line.trim());
         let longest = bytes.split(|&byte| byte == b'\n').map(<[u8]>::len).max().unwrap();
         assert!(format == Format::Rle || longest < 5000);
+    }
+}
+
+#[test]
+fn a_saved_rule_opens_whatever_its_description_and_comments_say() {
+    let remarks = [
+        "~~~~~~~",
+        "```\nexample\n```",
+        "<pre>example</pre>",
+        "[code]\nx = 1, y = 1, rule = Swap\nA!\n[/code]",
+        "[code]@RULE Other",
+        "> @RULE Other",
+        "> @TABLE",
+        "\x1d@TABLE",
+    ];
+    let source = document(format!("{SWAP_PATTERN}{SWAP_RULE}"));
+    let mut pattern = place(source, PlacementOptions::default()).unwrap().pattern;
+    for remark in remarks {
+        let comment = remark.replace(['\n', '@'], " ");
+        let rule_file = SWAP_RULE
+            .replace("@TABLE", &format!("{remark}\n@TABLE"))
+            .replace("1,a,b,2", &format!("1,a,b,2 # {comment}"));
+        pattern.rule = Rule::from_rule_file(&rule_file).unwrap();
+        for format in [Format::Rle, Format::Macrocell] {
+            let mut bytes = Vec::new();
+            format.write(&pattern, &mut bytes).unwrap();
+            let read = document(&bytes);
+            assert_eq!(read.rule.as_ref(), Some(&pattern.rule), "{remark}");
+            assert_eq!(read.cells, pattern.cells, "{remark}");
+        }
     }
 }
 

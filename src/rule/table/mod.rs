@@ -26,5 +26,5 @@ mod tree_section;
 
 pub use built_in::built_in;
 pub use marks::{BOUNDARY_STATE, Marks};
-pub use table_rule::TableRule;
+pub use table_rule::{DEFINITIONS, TableRule};
 pub use tree::DecisionTree;

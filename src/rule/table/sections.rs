@@ -30,11 +30,20 @@ impl<'a> Section<'a> {
         uncommented.filter(|line| !line.text.is_empty())
     }
 
-    /// The lines below the heading as they stand, but safe to print.
+    /// The lines below the heading as they stand, but safe to print and to read again.
     pub fn body(&self) -> String {
-        let lines: Vec<_> = self.lines[1..].iter().map(|line| printable(line.trim_end())).collect();
+        let lines: Vec<_> = self.lines[1..].iter().map(|line| saved_line(line)).collect();
         lines.join("\n").trim_matches('\n').to_owned()
     }
+}
+
+/// A saved rule is read as a pasted one is, without quoting or code fences. A line that would then
+/// start a section becomes a comment.
+fn saved_line(line: &str) -> String {
+    let line = printable(line.trim_end());
+    let unquoted = line.trim_start_matches([' ', '>']);
+    let may_start_a_section = heading(unquoted).is_some() || unquoted.contains("@RULE");
+    if may_start_a_section && !unquoted.starts_with('#') { format!("# {line}") } else { line }
 }
 
 /// The first section that has one of some names.

@@ -17,7 +17,7 @@ use crate::rule::states::{Colour, StateRole};
 /// The largest rule files that people have made are a few MiB.
 const MAX_FILE_BYTES: usize = 16 << 20;
 /// The sections that define transitions. The first that a file has counts.
-pub(super) const DEFINITIONS: [&str; 2] = ["@TABLE", "@TREE"];
+pub const DEFINITIONS: [&str; 2] = ["@TABLE", "@TREE"];
 
 /// A rule from a rule file, or a History or Super rule. Empty space stays empty under it.
 #[derive(Debug)]
