@@ -3,7 +3,7 @@
 use super::error::place_of;
 use super::formats::rle;
 use super::lines::{self, lines, raw_lines};
-use crate::rule::{DEFINITIONS, RuleError, RuleFinder, RuleText};
+use crate::rule::{RuleError, RuleFinder, RuleText, is_definition_heading, uncommented};
 
 const HEADING: &str = "@RULE";
 /// A post may hold a few variants of a rule, but not dozens.
@@ -25,8 +25,9 @@ impl<'a> InlineRule<'a> {
         Some(next_section.map_or(onward, |section| lines::before(onward, section)))
     }
 
-    /// Cuts it off at the end of a code fence. Its description is free text, where a row of `~`
-    /// may underline a title. So are its comments, unless a fence has opened and may close in one.
+    /// Cuts it off where a code fence closes. The description above the transitions is skipped,
+    /// since a row of `~` may underline a title there. A `#` comment can close only a fence that
+    /// opened before the rule.
     fn end_at_fence(&mut self, follows_a_fence: bool) {
         let definition = lines(self.text).find(|line| is_definition_heading(line));
         let tail = lines::onward(self.text, definition.unwrap_or(self.text));
@@ -48,15 +49,6 @@ impl<'a> InlineRule<'a> {
             self.text = lines::before(self.text, header);
         }
     }
-}
-
-fn is_definition_heading(line: &str) -> bool {
-    let word = line.split_whitespace().next().unwrap_or_default();
-    DEFINITIONS.iter().any(|heading| word.eq_ignore_ascii_case(heading))
-}
-
-fn uncommented(line: &str) -> &str {
-    line.split('#').next().unwrap_or(line)
 }
 
 fn is_rle_header(line: &str) -> bool {
@@ -83,9 +75,10 @@ pub fn find(text: &str) -> Vec<InlineRule<'_>> {
         rules.push(InlineRule { name, text: lines::onward(text, heading) });
     }
     let first_fence = lines(text).find(|line| lines::inside_fence(line).is_some());
-    let unfenced = first_fence.map_or(text, |fence| lines::before(text, fence));
+    let before_any_fence = first_fence.map_or(text, |fence| lines::before(text, fence));
     for rule in &mut rules {
-        rule.end_at_fence(lines::before(text, rule.text).len() >= unfenced.len());
+        let follows_a_fence = lines::before(text, rule.text).len() >= before_any_fence.len();
+        rule.end_at_fence(follows_a_fence);
         rule.end_before_pattern();
     }
     rules

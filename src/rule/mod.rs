@@ -33,4 +33,4 @@ pub use life_like::LifeLike;
 pub use names::{NAMED_RULES, notice_for};
 pub use spec::RuleSpec;
 pub use states::StateRole;
-pub use table::{DEFINITIONS, DecisionTree};
+pub use table::{DecisionTree, is_definition_heading, uncommented};

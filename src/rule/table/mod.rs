@@ -26,5 +26,6 @@ mod tree_section;
 
 pub use built_in::built_in;
 pub use marks::{BOUNDARY_STATE, Marks};
-pub use table_rule::{DEFINITIONS, TableRule};
+pub use sections::{is_definition_heading, uncommented};
+pub use table_rule::TableRule;
 pub use tree::DecisionTree;

@@ -3,7 +3,7 @@
 
 use super::sections::{self, Section};
 use super::symmetry::Symmetry;
-use super::table_rule::{DEFINITIONS, TableRule, TableSource};
+use super::table_rule::{TableRule, TableSource};
 use super::transitions::{self, Term, Transition, TransitionTable};
 use crate::rule::block::block_bit;
 use crate::rule::finder::RuleText;
@@ -21,7 +21,7 @@ impl TableRule {
             TableSource::File { text, .. } => text.clone(),
         };
         let file = RuleText { origin: String::new(), text, first_line: 1 };
-        let section = sections::find(&file, &DEFINITIONS).unwrap();
+        let section = sections::find(&file, &sections::DEFINITIONS).unwrap();
         if section.name == "@TREE" {
             return walk(&section);
         }

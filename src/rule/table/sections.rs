@@ -3,6 +3,9 @@
 use crate::model::text::printable;
 use crate::rule::finder::RuleText;
 
+/// The sections that define transitions. The first that a file has counts.
+pub const DEFINITIONS: [&str; 2] = ["@TABLE", "@TREE"];
+
 /// A line that is not empty, without its `#` comment or the space around it.
 #[derive(Clone, Copy)]
 pub struct ContentLine<'a> {
@@ -23,11 +26,9 @@ pub struct Section<'a> {
 impl<'a> Section<'a> {
     pub fn content(&self) -> impl Iterator<Item = ContentLine<'a>> {
         let numbered = (self.line..).zip(&self.lines).skip(1);
-        let uncommented = numbered.map(|(number, line)| ContentLine {
-            number,
-            text: line.split('#').next().unwrap_or_default().trim(),
-        });
-        uncommented.filter(|line| !line.text.is_empty())
+        let lines =
+            numbered.map(|(number, line)| ContentLine { number, text: uncommented(line).trim() });
+        lines.filter(|line| !line.text.is_empty())
     }
 
     /// The lines below the heading as they stand, but safe to print and to read again.
@@ -53,6 +54,16 @@ pub fn find<'a>(file: &'a RuleText, names: &[&str]) -> Option<Section<'a>> {
     let (line, first) = lines.find(|&(_, text)| is_wanted(text))?;
     let rest = lines.map(|(_, text)| text).take_while(|text| heading(text).is_none());
     Some(Section { name: heading(first)?, line, lines: [first].into_iter().chain(rest).collect() })
+}
+
+/// Whether a line starts a section that defines transitions.
+pub fn is_definition_heading(line: &str) -> bool {
+    heading(line).is_some_and(|name| DEFINITIONS.contains(&name.as_str()))
+}
+
+/// A line of a rule file without its `#` comment.
+pub fn uncommented(line: &str) -> &str {
+    line.split('#').next().unwrap_or(line)
 }
 
 fn heading(line: &str) -> Option<String> {

@@ -2,7 +2,7 @@
 
 use super::colours::colours;
 use super::marks::{self, Marks};
-use super::sections::{self, Section};
+use super::sections::{self, DEFINITIONS, Section};
 use super::state_names::state_names;
 use super::symmetry::TableNeighbourhood;
 use super::tree::DecisionTree;
@@ -16,8 +16,6 @@ use crate::rule::states::{Colour, StateRole};
 
 /// The largest rule files that people have made are a few MiB.
 const MAX_FILE_BYTES: usize = 16 << 20;
-/// The sections that define transitions. The first that a file has counts.
-pub const DEFINITIONS: [&str; 2] = ["@TABLE", "@TREE"];
 
 /// A rule from a rule file, or a History or Super rule. Empty space stays empty under it.
 #[derive(Debug)]
