@@ -20,6 +20,7 @@ mod render;
 mod rule;
 mod signals;
 mod sim;
+mod stop;
 #[cfg(test)]
 mod testing;
 mod theme;

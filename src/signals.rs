@@ -16,7 +16,7 @@ use signal_hook::consts::{
 #[cfg(unix)]
 use signal_hook::flag;
 
-use crate::engine::Stop;
+use crate::stop::Stop;
 
 /// A shell reports a program that a signal ended as this plus the signal's number.
 const SIGNAL_EXIT_BASE: u8 = 128;

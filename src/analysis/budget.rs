@@ -1,7 +1,8 @@
 //! Bounds a search by the work that it does and the memory that it takes. Both are counted from
 //! the cells, never measured, so that an answer does not depend on the machine.
 
-use crate::engine::{Halt, StartError, Stop};
+use crate::engine::{Halt, StartError};
+use crate::stop::Stop;
 
 /// The work between two checks of the stop, which may have to read a clock.
 const BETWEEN_CHECKS: usize = 8192;

@@ -8,10 +8,11 @@ use super::budget::{Budget, Exhausted};
 use super::cycle::for_each_phase;
 use super::live::live_pattern;
 use super::outcome::{Outcome, SearchLimit};
-use crate::engine::{EngineOptions, Stop};
+use crate::engine::EngineOptions;
 use crate::model::cells::Cells;
 use crate::model::geometry::Point;
 use crate::pattern::Pattern;
+use crate::stop::Stop;
 
 /// A cell's entry while the table is doubling, its list, and its place in the result.
 const ROTOR_CELL_BYTES: usize = 200;

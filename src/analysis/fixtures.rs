@@ -3,12 +3,13 @@
 use std::time::Duration;
 
 use crate::clock::Clock;
-use crate::engine::{EngineKind, EngineOptions, Isa, Stop, World};
+use crate::engine::{EngineKind, EngineOptions, Isa, World};
 use crate::files::Opener;
 use crate::model::cells::Cells;
 use crate::model::geometry::{Point, Rect, Size};
 use crate::pattern::Pattern;
 use crate::pattern::soup::Soup;
+use crate::stop::Stop;
 use crate::{library, testing};
 
 /// With a clock that stands still, so that `auto` makes the same choices in every run.

@@ -7,8 +7,9 @@ use super::live::live_pattern;
 use super::metered_world::MeteredWorld;
 use super::motion::Motion;
 use super::repeat::recurrence;
-use crate::engine::{EngineOptions, Stop};
+use crate::engine::EngineOptions;
 use crate::pattern::Pattern;
+use crate::stop::Stop;
 
 const CENSUS_EFFORT: Effort = Effort { max_period: 256, work: 30_000 };
 const MAX_QUICK_CENSUS_CELLS: u128 = 20_000;

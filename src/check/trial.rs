@@ -7,13 +7,14 @@ use super::cut::{self, CutBoards};
 use super::difference::{Difference, Step};
 use super::evidence::Evidence;
 use crate::clock::Clock;
-use crate::engine::{EngineKind, EngineOptions, Isa, Stop, World};
+use crate::engine::{EngineKind, EngineOptions, Isa, World};
 use crate::model::cells::Cells;
 use crate::model::geometry::Point;
 use crate::model::topology::Topology;
 use crate::model::window::Window;
 use crate::pattern::{About, Pattern};
 use crate::rule::{Family, LifeLike};
+use crate::stop::Stop;
 
 /// The most memory for the cells that have left a window on the plane.
 const HIDDEN_PLANE_BYTES: usize = 1 << 30;

@@ -11,10 +11,11 @@ use super::args::InfoArguments;
 use super::messages::{say, warn};
 use super::report::{bounds_json, bounds_text, table};
 use crate::analysis::{Behaviour, Catalogue, Outcome, SearchLimit, Tally, outcome};
-use crate::engine::{EngineOptions, Stop};
+use crate::engine::EngineOptions;
 use crate::files;
 use crate::model::number::grouped;
 use crate::pattern::Pattern;
+use crate::stop::Stop;
 
 /// A bad pattern is reported and passed over, and makes the exit code 1.
 pub fn run(arguments: &InfoArguments) -> Result<ExitCode> {

@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::clock::Clock;
-use crate::engine::{Halt, Stop, World};
+use crate::engine::{Halt, World};
+use crate::stop::Stop;
 
 /// A run shorter than this shows no bar.
 const QUIET_START: Duration = Duration::from_millis(400);

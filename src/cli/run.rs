@@ -12,13 +12,14 @@ use super::output::RunOutput;
 use super::progress::{EarlyEnd, Progress};
 use super::report;
 use crate::analysis::{Catalogue, Census, CensusError, Effort, census, has_census};
-use crate::engine::{EngineOptions, Halt, Stop, World};
+use crate::engine::{EngineOptions, Halt, World};
 use crate::files::OutputFormat;
 use crate::model::limits;
 use crate::model::number::grouped;
 use crate::pattern::Pattern;
 use crate::picture::{Animation, Framing, PictureStyle, write_png};
 use crate::signals::Signals;
+use crate::stop::Stop;
 
 /// Unless `--frame-step` says otherwise, a GIF has no more frames than this, and its first.
 const USUAL_FRAMES: u64 = 500;

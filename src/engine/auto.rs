@@ -9,14 +9,15 @@
 
 use std::time::{Duration, Instant};
 
+use super::halt::Halt;
 use super::interface::Engine;
 use super::kind::{Candidates, EngineKind};
 use super::setup::Setup;
-use super::stop::{Halt, Stop};
 use super::{bits, factory, hashlife, kernel, tiles};
 use crate::model::cells::Cells;
 use crate::model::geometry::Rect;
 use crate::model::window::Window;
+use crate::stop::Stop;
 
 /// The share of the baseline's time, spent and foreseen, that trials may lose in all.
 const BUDGET_SHARE: f64 = 0.1;

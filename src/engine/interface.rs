@@ -1,10 +1,11 @@
 //! What every engine does.
 
+use super::halt::Halt;
 use super::kind::EngineKind;
-use super::stop::{Halt, Stop};
 use crate::model::cells::Cells;
 use crate::model::geometry::Rect;
 use crate::model::window::Window;
+use crate::stop::Stop;
 
 /// Holds one generation of a pattern, and computes later ones.
 pub trait Engine: Send {

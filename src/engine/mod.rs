@@ -2,7 +2,7 @@
 //!
 //! A [`World`] is a pattern on an engine, and is all that the rest of the program runs.
 //! [`EngineOptions`] say which [`EngineKind`] to start and what it may use. Every engine
-//! implements the `Engine` trait, advances until a [`Stop`] is due, and says with a [`Halt`] why
+//! implements the `Engine` trait, advances until a `Stop` is due, and says with a [`Halt`] why
 //! it can go no further. Start reading at `count.rs` and `set.rs`; `docs/engines.md` is the map.
 
 mod auto;
@@ -12,6 +12,7 @@ mod count;
 mod cycle;
 mod factory;
 mod flat_tree;
+mod halt;
 mod hashlife;
 mod interface;
 mod kernel;
@@ -22,7 +23,6 @@ mod rows;
 mod set;
 mod setup;
 mod squares;
-mod stop;
 #[cfg(test)]
 mod tests;
 mod threads;
@@ -31,8 +31,8 @@ mod world;
 
 pub use count::explain::{Explanation, Fate, Outlook, Setting, neighbours_of};
 pub use factory::StartError;
+pub use halt::Halt;
 pub use kernel::Isa;
 pub use kind::EngineKind;
 pub use options::EngineOptions;
-pub use stop::{Halt, Stop};
 pub use world::World;

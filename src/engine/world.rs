@@ -2,16 +2,17 @@
 
 use super::cycle::CycleFinder;
 use super::factory::StartError;
+use super::halt::Halt;
 use super::interface::Engine;
 use super::kind::EngineKind;
 use super::options::EngineOptions;
-use super::stop::{Halt, Stop};
 use crate::model::geometry::Rect;
 use crate::model::limits;
 use crate::model::topology::Topology;
 use crate::model::window::Window;
 use crate::pattern::{About, Pattern};
 use crate::rule::Rule;
+use crate::stop::Stop;
 
 /// A pattern that can be run forward, measured and drawn.
 pub struct World {

@@ -7,8 +7,9 @@ use std::path::{Component, Path};
 
 use zip::ZipArchive;
 
-use crate::format::{CancelFlag, ZIP_SIGNATURE};
+use crate::format::ZIP_SIGNATURE;
 use crate::model::limits;
+use crate::stop::Stop;
 
 trait ReadSeek: Read + Seek {}
 
@@ -80,9 +81,9 @@ impl Archive {
         self.members.iter().filter(move |member| member.path.starts_with(&prefix))
     }
 
-    pub fn bytes(&self, member: &ArchiveMember, cancel: CancelFlag) -> io::Result<Vec<u8>> {
+    pub fn bytes(&self, member: &ArchiveMember, stop: Stop) -> io::Result<Vec<u8>> {
         let mut zip = self.zip.borrow_mut();
-        read_capped(cancel.guard(zip.by_index(member.index).map_err(io::Error::other)?))
+        read_capped(stop.guard(zip.by_index(member.index).map_err(io::Error::other)?))
     }
 
     /// No more than so many of a member's first bytes.

@@ -12,12 +12,13 @@ use super::archive::{Archive, ArchivePath};
 use super::browse::{patterns_in, stem};
 use super::paths::{cause, shown};
 use super::rule_files::{PatternArchive, RulePlaces};
-use crate::format::{self, Axes, CancelFlag, ReadOptions, ZIP_SIGNATURE};
+use crate::format::{self, Axes, ReadOptions, ZIP_SIGNATURE};
 use crate::library;
 use crate::model::limits;
 use crate::model::text::printable;
 use crate::pattern::Document;
 use crate::rule::RuleSpec;
+use crate::stop::Stop;
 
 /// Longer than any file's name, as the apgcode of a large object is.
 const MAX_FILE_NAME: usize = 255;
@@ -105,7 +106,7 @@ impl Opener {
             eprintln!("Paste a pattern, then press Ctrl-D on a line of its own.");
         }
         // One byte past the limit is enough for the reader to refuse it.
-        let mut input = self.cancel_flag().guard(io::stdin()).take(limits::TEXT_BYTES as u64 + 1);
+        let mut input = self.stop().guard(io::stdin()).take(limits::TEXT_BYTES as u64 + 1);
         let mut bytes = Vec::new();
         input.read_to_end(&mut bytes)?;
         Ok(self.standard_input.get_or_init(|| bytes))
@@ -142,8 +143,8 @@ impl Opener {
         let has_more = start.len() == ZIP_SIGNATURE.len();
         let input = start.as_slice().chain(input.take(if has_more { u64::MAX } else { 0 }));
         if start == ZIP_SIGNATURE {
-            let archive = Archive::read(self.cancel_flag().guard(input))
-                .map_err(|error| failure(origin, &error))?;
+            let archive =
+                Archive::read(self.stop().guard(input)).map_err(|error| failure(origin, &error))?;
             return self.open_in_archive(&archive, origin, path, "");
         }
         self.read(origin, input, &self.rule_places(None, path))
@@ -167,9 +168,8 @@ impl Opener {
             bail!("{origin}: the zip has no {wanted}");
         };
         let member_origin = format!("{origin}/{}", printable(&member.path));
-        let bytes = archive
-            .bytes(member, self.cancel_flag())
-            .map_err(|error| failure(&member_origin, &error))?;
+        let bytes =
+            archive.bytes(member, self.stop()).map_err(|error| failure(&member_origin, &error))?;
         let place = PatternArchive { archive, origin, folder: member.folder() };
         let mut document =
             self.read(&member_origin, &bytes[..], &self.rule_places(Some(place), path))?;
@@ -183,8 +183,8 @@ impl Opener {
         Ok(document)
     }
 
-    fn cancel_flag(&self) -> CancelFlag<'_> {
-        CancelFlag::new(&self.is_cancelled)
+    fn stop(&self) -> Stop<'_> {
+        Stop::on(&self.is_cancelled)
     }
 
     fn rule_places<'a>(&self, archive: Option<PatternArchive<'a>>, file: &Path) -> RulePlaces<'a> {
@@ -199,7 +199,7 @@ impl Opener {
             is_hex: self.is_hex,
             axes: self.axes,
             rule_files,
-            cancel: self.cancel_flag(),
+            stop: self.stop(),
         };
         let mut document = format::read(input, options).context(origin.to_owned())?;
         document.origin = Some(origin.to_owned());

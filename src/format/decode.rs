@@ -5,9 +5,9 @@ use std::io::{self, Read};
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use flate2::bufread::GzDecoder;
 
-use super::cancel::{CancelFlag, Cancelled};
 use super::error::ReadError;
 use crate::model::limits;
+use crate::stop::{Cancelled, Stop};
 
 /// How a zip archive starts.
 pub const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
@@ -18,20 +18,20 @@ const MAX_GZIP_LAYERS: usize = 2;
 const SAMPLE: usize = 4096;
 
 /// Text whose lines end in `\n` and whose spaces are plain.
-pub fn text(input: impl Read, cancel: CancelFlag) -> Result<String, ReadError> {
+pub fn text(input: impl Read, stop: Stop) -> Result<String, ReadError> {
     let mut bytes = Vec::new();
-    read_capped(cancel.guard(input), &mut bytes, ReadError::new)?;
+    read_capped(stop.guard(input), &mut bytes, ReadError::new)?;
     for _ in 0..MAX_GZIP_LAYERS {
         if bytes.starts_with(GZIP_SIGNATURE) {
-            bytes = gunzip(&bytes, cancel)?;
+            bytes = gunzip(&bytes, stop)?;
         }
     }
-    tidy(characters(bytes)?, cancel).map_err(ReadError::new)
+    tidy(characters(bytes)?, stop).map_err(ReadError::new)
 }
 
 /// As [`text`], for one line that is not in UTF-16.
 pub fn line(bytes: Vec<u8>) -> String {
-    tidy(decode(bytes), CancelFlag::default()).unwrap_or_default()
+    tidy(decode(bytes), Stop::NEVER).unwrap_or_default()
 }
 
 /// Appends the input to `bytes`, which may not grow past the limit.
@@ -50,10 +50,10 @@ fn read_capped(
 }
 
 /// Joins the members of a gzip file. Zeros may follow them, as tapes and downloads add.
-fn gunzip(mut compressed: &[u8], cancel: CancelFlag) -> Result<Vec<u8>, ReadError> {
+fn gunzip(mut compressed: &[u8], stop: Stop) -> Result<Vec<u8>, ReadError> {
     let mut bytes = Vec::new();
     while compressed.iter().any(|&byte| byte != 0 && !byte.is_ascii_whitespace()) {
-        read_capped(cancel.guard(GzDecoder::new(&mut compressed)), &mut bytes, |error| {
+        read_capped(stop.guard(GzDecoder::new(&mut compressed)), &mut bytes, |error| {
             ReadError::new(format!("the gzip data is cut short or damaged ({error})"))
         })?;
     }
@@ -103,14 +103,14 @@ fn looks_binary(text: &str) -> bool {
     start().filter(is_stray).count() > 4 + start().count() / 32
 }
 
-fn tidy(text: String, cancel: CancelFlag) -> Result<String, Cancelled> {
+fn tidy(text: String, stop: Stop) -> Result<String, Cancelled> {
     if text.is_ascii() && memchr::memchr2(b'\r', b'\x0c', text.as_bytes()).is_none() {
         return Ok(text);
     }
     let mut tidied = String::with_capacity(text.len());
     let mut returns = 0;
     for c in text.chars() {
-        cancel.check()?;
+        stop.check()?;
         if c == '\r' {
             returns += 1;
             continue;

@@ -89,7 +89,7 @@ fn find_fenced<'a>(entries: &mut Entries<'a>, text: &'a str) -> Parsed<'a, ()> {
     let mut unclaimed = text;
     let mut next = first_fence(text);
     while let Some(fence) = next {
-        entries.options().cancel.check()?;
+        entries.options().stop.check()?;
         let onward = lines::onward(text, fence.inside);
         let opened_next = first_fence(lines::below(text, fence.line));
         let part = opened_next.map_or(onward, |next| lines::before(onward, next.line));
@@ -132,7 +132,7 @@ fn first_fence(text: &str) -> Option<Fence<'_>> {
 pub fn find_headerless<'a>(entries: &mut Entries<'a>, text: &'a str) -> Parsed<'a, ()> {
     let count = entries.count();
     for find in HEADERLESS {
-        entries.options().cancel.check()?;
+        entries.options().stop.check()?;
         find(entries, text)?;
         if entries.count() > count {
             break;

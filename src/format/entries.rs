@@ -52,7 +52,7 @@ impl<'a> Entries<'a> {
         body: &'a str,
         read: impl FnOnce(&mut Reading<'a>) -> Parsed<'a, Cells>,
     ) -> Parsed<'a, ()> {
-        self.options().cancel.check()?;
+        self.options().stop.check()?;
         self.count += 1;
         if self.count <= 2 {
             self.first_bodies.push(body.trim());

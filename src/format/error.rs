@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::cancel::Cancelled;
+use crate::stop::Cancelled;
 
 /// A line and a column, each from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

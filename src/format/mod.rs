@@ -17,7 +17,6 @@
 //! Parsers pass around slices of the one text, so an error needs only its slice to find its line.
 
 mod about;
-mod cancel;
 mod comments;
 mod decode;
 mod detect;
@@ -39,7 +38,6 @@ mod tests;
 mod unread;
 mod write;
 
-pub use cancel::CancelFlag;
 pub use decode::{ZIP_SIGNATURE, text as decode_text};
 pub use formats::apgcode::is_apgcode;
 pub use options::{Axes, ReadOptions};

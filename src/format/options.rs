@@ -1,8 +1,8 @@
 //! What the user has said about how to read patterns.
 
-use super::cancel::CancelFlag;
 use crate::model::geometry::Point;
 use crate::rule::{NoRuleFiles, RuleFinder, RuleSpec};
+use crate::stop::Stop;
 
 /// The user's choices for one file.
 #[derive(Clone, Copy)]
@@ -17,7 +17,7 @@ pub struct ReadOptions<'a> {
     pub is_hex: bool,
     pub axes: Option<Axes>,
     pub rule_files: &'a dyn RuleFinder,
-    pub cancel: CancelFlag<'a>,
+    pub stop: Stop<'a>,
 }
 
 impl Default for ReadOptions<'_> {
@@ -29,7 +29,7 @@ impl Default for ReadOptions<'_> {
             is_hex: false,
             axes: None,
             rule_files: &NoRuleFiles,
-            cancel: CancelFlag::default(),
+            stop: Stop::NEVER,
         }
     }
 }

@@ -2,7 +2,6 @@
 
 use std::io::Read;
 
-use super::cancel::CancelFlag;
 use super::entries::{Entries, Surroundings};
 use super::error::{Parsed, ReadError};
 use super::inline_rules::{self, InlineRule};
@@ -12,10 +11,11 @@ use super::reading::Reading;
 use super::{decode, detect};
 use crate::model::cells::Cells;
 use crate::pattern::Document;
+use crate::stop::Stop;
 
 /// Reads a pattern in any format and encoding, gzipped or not.
 pub fn read(input: impl Read, options: ReadOptions) -> Result<Document, ReadError> {
-    let text = decode::text(input, options.cancel)?;
+    let text = decode::text(input, options.stop)?;
     find_entries(&text, options).and_then(Entries::finish).map_err(|fault| fault.locate(&text))
 }
 
@@ -25,7 +25,7 @@ pub fn may_be_pattern(start: &[u8], is_cut: bool) -> bool {
         Some(last_line_end) if is_cut => &start[..last_line_end],
         _ => start,
     };
-    let Ok(text) = decode::text(whole_lines, CancelFlag::default()) else { return false };
+    let Ok(text) = decode::text(whole_lines, Stop::NEVER) else { return false };
     let text = text.trim_end_matches(char::REPLACEMENT_CHARACTER);
     let is_all_comments = lines(text).all(|line| line.is_empty() || is_comment(line));
     // No entry has the number 0, so none is read, and a sample that is cut short does no harm.

@@ -76,7 +76,7 @@ impl<'a> Reading<'a> {
 
     /// Where the cells of a format with two states go.
     pub fn sink(&self) -> CellSink<'a> {
-        CellSink::new(1, self.options.cancel)
+        CellSink::new(1, self.options.stop)
     }
 
     /// The number of the line on which a slice of the text starts.

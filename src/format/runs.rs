@@ -1,12 +1,12 @@
 //! Run-length coded rows, as RLE and MCell files have them.
 
-use super::cancel::CancelFlag;
 use super::error::{Fault, Parsed};
 use super::sink::CellSink;
 use crate::model::cells::Cells;
 use crate::model::geometry::{Point, Size};
 use crate::model::limits;
 use crate::rule::Rule;
+use crate::stop::Stop;
 
 /// States from 25 up are written as a prefix and a letter.
 pub const LETTERS: u8 = 24;
@@ -70,11 +70,11 @@ pub struct Runs<'f> {
 }
 
 impl<'f> Runs<'f> {
-    pub fn new(dialect: Dialect, rule: Rule, corner: Point, cancel: CancelFlag<'f>) -> Self {
+    pub fn new(dialect: Dialect, rule: Rule, corner: Point, stop: Stop<'f>) -> Self {
         Self {
             dialect,
             symbols: std::array::from_fn(|byte| dialect.symbol(byte as u8)),
-            sink: CellSink::new(rule.planes(), cancel),
+            sink: CellSink::new(rule.planes(), stop),
             rule,
             corner,
             x: 0,

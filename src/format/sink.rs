@@ -1,10 +1,10 @@
 //! Where readers put cells, within the limits.
 
-use super::cancel::{CancelFlag, Cancelled};
 use super::error::{Fault, Parsed};
 use crate::model::cells::{Builder, Cells, span_of};
 use crate::model::geometry::{Point, bit_range};
 use crate::model::limits;
+use crate::stop::{Cancelled, Stop};
 
 /// Half of what a file may take, since its cells are held twice while their tree is made.
 pub const MAX_CELL_BYTES: usize = limits::LOADED_BYTES / 2;
@@ -29,18 +29,18 @@ pub struct CellSink<'f> {
     builder: Builder,
     planes: usize,
     cells: u64,
-    cancel: CancelFlag<'f>,
+    stop: Stop<'f>,
 }
 
 impl<'f> CellSink<'f> {
-    pub fn new(planes: usize, cancel: CancelFlag<'f>) -> Self {
-        Self { builder: Builder::new(planes), planes, cells: 0, cancel }
+    pub fn new(planes: usize, stop: Stop<'f>) -> Self {
+        Self { builder: Builder::new(planes), planes, cells: 0, stop }
     }
 
     /// Sets the cells of a word, from (x, y) rightward, to a state other than dead.
     #[inline]
     pub fn word(&mut self, x: i128, y: i128, cells: u64, state: u8) -> Result<(), SinkError> {
-        self.cancel.check()?;
+        self.stop.check()?;
         if cells == 0 {
             return Ok(());
         }

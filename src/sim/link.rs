@@ -13,8 +13,9 @@ use super::outbox::{Outbox, Shared, locked};
 use super::protocol::{Frame, Intent, Message, Report, Snapshot, Start};
 use super::unsaved::UnsavedWork;
 use super::worker::Worker;
-use crate::engine::{StartError, Stop};
+use crate::engine::StartError;
 use crate::render::Move;
+use crate::stop::Stop;
 
 /// A worker with its messages, which has yet to be given a thread.
 pub struct Runner {

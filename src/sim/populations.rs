@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use super::Timeline;
 use super::edit::with_changes;
-use crate::engine::{EngineOptions, Stop, World};
+use crate::engine::{EngineOptions, World};
+use crate::stop::Stop;
 
 /// Generations share a bucket if their numbers begin with the same so many binary digits. So
 /// the start of a run keeps its detail, however long the run is.

@@ -10,13 +10,14 @@ use super::protocol::Moment;
 use super::timeline::{PatternId, Revision, Timeline, Work};
 use super::unsaved::{SavedFile, SavedFiles, UnsavedWork};
 use crate::clock::Throttle;
-use crate::engine::{EngineKind, EngineOptions, Halt, StartError, Stop, World};
+use crate::engine::{EngineKind, EngineOptions, Halt, StartError, World};
 use crate::model::cells::Cells;
 use crate::model::lattice::Lattice;
 use crate::model::topology::Topology;
 use crate::pattern::placement::{Misfit, Placed, PlacementOptions, place};
 use crate::pattern::{About, Document, Pattern};
 use crate::rule::RuleSpec;
+use crate::stop::Stop;
 
 /// A waypoint is due after stepping for 30 times what the last one cost, and at least 20 ms.
 const WAYPOINTS: Throttle<Duration> = Throttle::new(30, Duration::from_millis(20));

@@ -8,7 +8,7 @@ use super::session::Session;
 use super::unsaved::SavedFile;
 use super::waypoints::Waypoints;
 use crate::clock::Clock;
-use crate::engine::{EngineKind, EngineOptions, Isa, Stop, World};
+use crate::engine::{EngineKind, EngineOptions, Isa, World};
 use crate::library;
 use crate::model::cells::Cells;
 use crate::model::geometry::Point;
@@ -16,6 +16,7 @@ use crate::model::topology::Topology;
 use crate::pattern::placement::{PlacementOptions, classic, place};
 use crate::pattern::soup::Soup;
 use crate::pattern::{About, Document, Pattern};
+use crate::stop::Stop;
 use crate::testing::{drawn, seeded};
 
 fn options() -> EngineOptions {

@@ -9,8 +9,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 
-use crate::engine::{EngineKind, EngineOptions, Stop};
+use crate::engine::{EngineKind, EngineOptions};
 use crate::files::Opener;
+use crate::stop::Stop;
 
 /// All jobs together have one part in so many of `--memory`.
 const MEMORY_SHARE: usize = 8;

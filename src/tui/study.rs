@@ -6,9 +6,10 @@ use super::app::Context;
 use super::jobs::{Job, JobKind, Scope};
 use crate::analysis::Catalogue;
 use crate::clock::Throttle;
-use crate::engine::{EngineOptions, Stop};
+use crate::engine::EngineOptions;
 use crate::pattern::Pattern;
 use crate::sim::{Moment, PatternId};
+use crate::stop::Stop;
 
 /// The work that answers the question.
 pub type Question<T> = fn(&Pattern, EngineOptions, &mut Catalogue, Stop) -> T;

@@ -28,10 +28,10 @@ use super::cell_list::{CellList, moved_rect};
 use super::live::live_pattern;
 use super::motion::Motion;
 use super::stepper::ListStepper;
-use crate::engine::Stop;
 use crate::model::geometry::Rect;
 use crate::model::number::grouped;
 use crate::pattern::Pattern;
+use crate::stop::Stop;
 use catalogue::RuleCatalogue;
 use separate::{Separation, separate};
 

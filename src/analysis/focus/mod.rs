@@ -13,10 +13,10 @@ use super::budget::{Budget, Exhausted};
 use super::cell_list::{CellList, REACH};
 use super::heading::ShipHeading;
 use super::stepper::ListStepper;
-use crate::engine::Stop;
 use crate::model::cells::Cells;
 use crate::model::geometry::Rect;
 use crate::pattern::Pattern;
+use crate::stop::Stop;
 use pieces::ShipFinder;
 use search::{Core, SideSearch};
 

@@ -2,9 +2,10 @@
 
 use super::{SearchLimit, outcome};
 use crate::analysis::census::Catalogue;
-use crate::engine::{EngineOptions, StartError, Stop};
+use crate::engine::{EngineOptions, StartError};
 use crate::model::topology::{Join, Topology};
 use crate::pattern::Pattern;
+use crate::stop::Stop;
 
 /// Words to follow "it": `leaves 2 gliders and a pond`. They name the wall where the pattern would
 /// leave something else without one, as a glider would.

@@ -11,18 +11,19 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
+use super::halt::Halt;
 use super::interface::Engine;
 use super::kernel::{Kernel, LINE, Words};
 use super::kind::EngineKind;
 use super::rows::{count_cells, rows_bounds};
 use super::setup::Setup;
-use super::stop::{Halt, Stop};
 use super::threads;
 use crate::model::cells::arena::{MAX_PLANES, Plane};
 use crate::model::cells::{Builder, Cells, span_occupied};
 use crate::model::geometry::{Point, Rect};
 use crate::model::topology::Join;
 use crate::model::window::Window;
+use crate::stop::Stop;
 use pass::StripPass;
 use strips::Strips;
 

@@ -2,13 +2,14 @@
 
 use super::array::CellArray;
 use crate::engine::classic::{self, CellRule, CountingRule, DEAD};
+use crate::engine::halt::Halt;
 use crate::engine::interface::Engine;
 use crate::engine::kind::EngineKind;
 use crate::engine::setup::Setup;
-use crate::engine::stop::{Halt, Stop};
 use crate::model::cells::Cells;
 use crate::model::geometry::{Point, Rect};
 use crate::model::window::Window;
+use crate::stop::Stop;
 
 /// The engine.
 pub struct Count {

@@ -8,9 +8,9 @@ use super::base_case::BaseCase;
 use super::evolve::{Evolution, Workspace};
 use super::step_size::StepSize;
 use super::store::{SharedStore, Store};
-use crate::engine::stop::Stop;
 use crate::engine::threads;
 use crate::model::cells::arena::{NodeId, Root};
+use crate::stop::Stop;
 
 /// An attempt of so many results, which take some milliseconds, repays waking other threads.
 const WORTH_THREADS: usize = 4096;

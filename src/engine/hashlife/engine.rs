@@ -7,14 +7,15 @@ use super::schedule::Schedule;
 use super::step_size::StepSize;
 use super::store::{Keep, SharedStore, Store};
 use super::view::View;
+use crate::engine::halt::Halt;
 use crate::engine::interface::Engine;
 use crate::engine::kind::EngineKind;
 use crate::engine::setup::Setup;
-use crate::engine::stop::{Halt, Stop};
 use crate::model::cells::arena::{EMPTY, Root, TOP_LEVEL};
 use crate::model::cells::{Cells, Tree};
 use crate::model::geometry::Rect;
 use crate::model::window::Window;
+use crate::stop::Stop;
 
 /// Ids have 31 bits, which this many bytes of nodes cannot exhaust.
 const MAX_BYTES: u64 = 1 << 34;

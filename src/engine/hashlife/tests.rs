@@ -13,13 +13,13 @@ use crate::clock::Clock;
 use crate::engine::interface::Engine;
 use crate::engine::kernel::Isa;
 use crate::engine::setup::Setup;
-use crate::engine::stop::Stop;
 use crate::engine::tiles::Tiles;
 use crate::model::cells::Cells;
 use crate::model::cells::arena::{EMPTY, LEAF_LEVEL, Quad};
 use crate::model::geometry::{Point, Rect, Size};
 use crate::model::topology::Topology;
 use crate::rule::Rule;
+use crate::stop::Stop;
 use crate::testing::{drawn, pattern, random_cells};
 
 const PLENTY: usize = 1 << 30;

@@ -4,14 +4,15 @@ use hashbrown::{HashMap, HashSet};
 
 use super::states;
 use crate::engine::classic::{self, ALIVE, CellRule, CountingRule};
+use crate::engine::halt::Halt;
 use crate::engine::interface::Engine;
 use crate::engine::kind::EngineKind;
 use crate::engine::setup::Setup;
-use crate::engine::stop::{Halt, Stop};
 use crate::model::cells::Cells;
 use crate::model::geometry::{Point, Rect};
 use crate::model::topology::Join;
 use crate::model::window::Window;
+use crate::stop::Stop;
 
 /// An entry of a hash table, at the load that a table has just after it grows.
 const CELL_BYTES: u128 = 56;

@@ -4,13 +4,14 @@ use proptest::prelude::*;
 
 use super::{ACORN, advanced, kinds_for, options, soup};
 use crate::engine::interface::Engine;
-use crate::engine::{EngineKind, EngineOptions, Isa, Stop};
+use crate::engine::{EngineKind, EngineOptions, Isa};
 use crate::model::cells::Cells;
 use crate::model::geometry::{Point, Rect, Size};
 use crate::model::topology::Topology;
 use crate::model::window::Window;
 use crate::pattern::Pattern;
 use crate::rule::Rule;
+use crate::stop::Stop;
 use crate::testing::{
     CellMap, any_larger_rule, any_marked_rule, any_rule, any_table_rule, cells_of, drawn, map_of,
     naive_step, pattern, random_cells, random_table, seeded,

@@ -5,7 +5,8 @@ use std::time::Duration;
 use super::{ACORN, GLIDER, advanced, kinds_for, options};
 use crate::clock::Clock;
 use crate::engine::EngineKind::{Auto, Bits, Count, HashLife, Larger, Set, Tiles};
-use crate::engine::{EngineOptions, Stop, World};
+use crate::engine::{EngineOptions, World};
+use crate::stop::Stop;
 use crate::testing::{drawn, pattern};
 
 const BOSCO: &str = "R5,C0,M1,S34..58,B34..45,NM";

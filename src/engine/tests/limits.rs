@@ -4,10 +4,11 @@ use std::sync::atomic::AtomicBool;
 
 use super::{GLIDER, advanced, kinds_for, options, soup};
 use crate::engine::kind::engines_for;
-use crate::engine::{EngineKind, EngineOptions, Halt, Stop, World};
+use crate::engine::{EngineKind, EngineOptions, Halt, World};
 use crate::model::geometry::Rect;
 use crate::model::limits;
 use crate::pattern::Pattern;
+use crate::stop::Stop;
 use crate::testing::{drawn, pattern};
 
 const LITTLE_MEMORY: usize = 1 << 19;

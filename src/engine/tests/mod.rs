@@ -8,11 +8,12 @@ use std::time::Duration;
 
 use super::interface::Engine;
 use super::kind::engines_for;
-use super::{EngineKind, EngineOptions, Isa, StartError, Stop};
+use super::{EngineKind, EngineOptions, Isa, StartError};
 use crate::clock::Clock;
 use crate::model::cells::Cells;
 use crate::model::geometry::{Rect, Size};
 use crate::pattern::Pattern;
+use crate::stop::Stop;
 use crate::testing::{pattern, random_cells};
 
 const GLIDER: &str = ".*. ..* ***";

@@ -56,8 +56,7 @@ pub fn read<'a>(reading: &mut Reading<'a>, body: &'a str) -> Parsed<'a, Cells> {
         reading.grid = Some(Topology::new(join, size).map_err(|error| Fault::at(board, error))?);
     }
 
-    let mut runs =
-        Runs::new(Dialect::MCell, reading.rule()?, Point::ORIGIN, reading.options.cancel);
+    let mut runs = Runs::new(Dialect::MCell, reading.rule()?, Point::ORIGIN, reading.options.stop);
     for (_, value) in fields(body).filter(|(keyword, _)| keyword == "#L") {
         if runs.line(value)?.is_some() {
             break;

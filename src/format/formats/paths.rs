@@ -52,7 +52,7 @@ fn read<'a>(reading: &mut Reading<'a>, body: &'a str) -> Parsed<'a, Cells> {
     reading.implied_rule = Some(Rule::default_for(Lattice::Hex).into());
     let mut live = HashSet::new();
     for line in lines(body).filter(|line| !line.trim_matches(SEPARATORS).is_empty()) {
-        reading.options.cancel.check()?;
+        reading.options.stop.check()?;
         match walk(lines::without_remark(line)) {
             Ok(tile) => {
                 if !live.remove(&tile) {

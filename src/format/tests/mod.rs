@@ -13,6 +13,7 @@ use crate::model::geometry::{Point, Rect, Size};
 use crate::model::topology::Topology;
 use crate::pattern::placement::{PlacementOptions, place};
 use crate::pattern::{About, Document, EntryPlace, Pattern};
+use crate::stop::Stop;
 use crate::testing::{
     any_larger_rule, any_marked_rule, any_rule, any_table_rule, drawn, map_of, random_cells, seeded,
 };
@@ -351,7 +352,7 @@ impl std::io::Read for CancelAtEnd<'_> {
 #[test]
 fn a_cancelled_read_gives_up_on_endless_input_and_in_every_format() {
     let flag = AtomicBool::new(true);
-    let options = ReadOptions { cancel: CancelFlag::new(&flag), ..ReadOptions::default() };
+    let options = ReadOptions { stop: Stop::on(&flag), ..ReadOptions::default() };
     assert_eq!(read(std::io::repeat(b'o'), options).unwrap_err().to_string(), "it was cancelled");
     for text in GLIDER_IN_EVERY_FORMAT {
         flag.store(false, Ordering::Relaxed);

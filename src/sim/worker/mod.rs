@@ -10,7 +10,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use crate::clock::Clock;
-use crate::engine::{StartError, Stop};
+use crate::engine::StartError;
 use crate::model::lattice::Lattice;
 use crate::render::Move;
 use crate::sim::outbox::Outbox;
@@ -18,6 +18,7 @@ use crate::sim::pace::Pace;
 use crate::sim::protocol::{Frame, Intent, JumpTarget, Message, Opening, Start, Status};
 use crate::sim::session::{Refusal, Session};
 use crate::sim::viewport::{self, Change, Viewport};
+use crate::stop::Stop;
 use play::Batch;
 use playback::PlaybackChoices;
 pub use playback::Preference;

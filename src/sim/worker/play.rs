@@ -3,8 +3,8 @@
 use std::time::Instant;
 
 use super::{FRAME, Worker};
-use crate::engine::Stop;
 use crate::sim::viewport::Change;
+use crate::stop::Stop;
 
 /// The steps that playing has begun on and not finished.
 #[derive(Clone, Copy)]

@@ -3,11 +3,11 @@
 use std::time::Instant;
 
 use super::{Outdated, PROGRESS, Worker};
-use crate::engine::Stop;
 use crate::render::Shade;
 use crate::sim::protocol::{Intent, SeekProgress};
 use crate::sim::session::Refusal;
 use crate::sim::viewport::Change;
+use crate::stop::Stop;
 
 /// A small pattern runs this many generations before a jump's target one by one, so that its
 /// cells arrive with their true ages.

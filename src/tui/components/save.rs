@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow};
 
 use super::{Component, Event, Handled, Message};
-use crate::engine::Stop;
 use crate::files::{self, Destination, Encoding, OutputFormat};
 use crate::format::Format;
 use crate::pattern::Pattern;
 use crate::picture::PictureStyle;
 use crate::sim::{Intent, PatternId, SavedFile, Snapshot};
+use crate::stop::Stop;
 use crate::tui::app::Context;
 use crate::tui::jobs::{Job, JobKind, Scope};
 use crate::tui::keymap::{Action, Choice, Hint, Mode};

@@ -1,10 +1,10 @@
 //! Finds the rows of a text, and which of them make one board.
 
 use super::spelling::Spelling;
-use crate::format::cancel::CancelFlag;
 use crate::format::comments::is_heading;
 use crate::format::error::{Fault, Parsed};
 use crate::format::lines::{self, bare, is_comment, lines, raw_lines};
+use crate::stop::Stop;
 
 /// Keeps the list of blocks within 256 MiB.
 const MAX_BLOCKS: usize = 1 << 22;
@@ -64,17 +64,13 @@ fn is_round_number(line: &str) -> bool {
 }
 
 /// The blocks of a text, without scraps.
-pub fn find<'a>(
-    text: &'a str,
-    spelling: &mut Spelling,
-    cancel: CancelFlag,
-) -> Parsed<'a, Vec<Block<'a>>> {
+pub fn find<'a>(text: &'a str, spelling: &mut Spelling, stop: Stop) -> Parsed<'a, Vec<Block<'a>>> {
     // At first a block also ends where the width changes, so that scraps stand alone.
     let mut rectangles: Vec<Block> = Vec::new();
     let mut cells = Vec::new();
     let mut follows_row = false;
     for line in raw_lines(text) {
-        cancel.check()?;
+        stop.check()?;
         let is_blank = bare(line).is_empty() && !spelling.is_delimited();
         if is_blank || !spelling.read_row(line, &mut cells) {
             follows_row = false;

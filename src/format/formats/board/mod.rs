@@ -52,7 +52,7 @@ pub fn find<'a>(entries: &mut Entries<'a>, text: &'a str) -> Parsed<'a, ()> {
     let below_banner = below_banner(text);
     let mut vote = SpellingVote::new(named_live);
     for line in raw_lines(below_banner) {
-        options.cancel.check()?;
+        options.stop.check()?;
         vote.add(line);
         if vote.is_settled() {
             break;
@@ -63,7 +63,7 @@ pub fn find<'a>(entries: &mut Entries<'a>, text: &'a str) -> Parsed<'a, ()> {
         spelling.doubt =
             Some("a listing does not say which state 'o' is, so those cells are dead".into());
     }
-    let blocks = blocks::find(below_banner, &mut spelling, options.cancel)?;
+    let blocks = blocks::find(below_banner, &mut spelling, options.stop)?;
     if !is_convincing(text, &blocks, &spelling) {
         return Ok(());
     }

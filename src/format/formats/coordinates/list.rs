@@ -51,7 +51,7 @@ impl<'a> CellList<'a> {
         Ok(Self {
             origin: Point::ORIGIN,
             axes: reading.axes.take(),
-            sink: CellSink::new(rule.planes(), reading.options.cancel),
+            sink: CellSink::new(rule.planes(), reading.options.stop),
             rule,
             doubt: PairDoubt::default(),
             rows: 0,

@@ -152,7 +152,7 @@ impl<'a> ListFormat<'a> {
         let mut lists: Vec<&str> = Vec::new();
         let mut is_open = false;
         for line in lines(self.rows).filter(|line| words(line).next().is_some()) {
-            entries.options().cancel.check()?;
+            entries.options().stop.check()?;
             if is_comment(line) {
                 is_open &= !is_heading(line);
             } else if !is_row(line) && !self.has_all_columns(line) {

@@ -66,7 +66,7 @@ pub fn read<'a>(reading: &mut Reading<'a>, body: &'a str) -> Parsed<'a, Cells> {
     let mut reader = NodeReader { arena: Arena::new(rule.planes()), rule, nodes: Vec::new() };
     let mut last_line = body;
     for line in content().skip_while(|line| line.starts_with('#')) {
-        reading.options.cancel.check()?;
+        reading.options.stop.check()?;
         if line.starts_with('#') {
             if !timeline::take(&mut timeline, line)? {
                 reading.afterword(line);

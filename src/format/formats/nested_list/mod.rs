@@ -49,7 +49,7 @@ struct DescribedTable<'j> {
 
 pub fn find<'a>(entries: &mut Entries<'a>, text: &'a str) -> Parsed<'a, ()> {
     let options = entries.options();
-    let runs = respell::runs(text, options.cancel)?;
+    let runs = respell::runs(text, options.stop)?;
     let mut found = Vec::new();
     let mut broken = None;
     for run in &runs {
@@ -132,7 +132,7 @@ struct TableSearch<'o, 'j> {
 
 impl<'j> TableSearch<'_, 'j> {
     fn visit(&mut self, value: &'j RawValue, description: Description<'j>, depth: usize) {
-        if depth == MAX_DEPTH || self.options.cancel.check().is_err() {
+        if depth == MAX_DEPTH || self.options.stop.check().is_err() {
             return;
         }
         if let Some(items) = table::items(value) {

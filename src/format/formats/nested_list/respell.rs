@@ -8,9 +8,9 @@
 //! the code around the lists go, and missing commas and quotes come. Lists that follow one another
 //! with nothing between them, as printed rows do, become the items of one more list.
 
-use crate::format::cancel::CancelFlag;
 use crate::format::error::{Fault, Parsed};
 use crate::format::lines;
+use crate::stop::Stop;
 
 const OPENING: [char; 3] = ['[', '(', '{'];
 const CLOSING: [char; 3] = [']', ')', '}'];
@@ -57,7 +57,7 @@ impl<'a> ListRun<'a> {
 }
 
 /// The runs of a text. There are none if the text is mostly something else.
-pub fn runs<'a>(text: &'a str, cancel: CancelFlag) -> Parsed<'a, Vec<ListRun<'a>>> {
+pub fn runs<'a>(text: &'a str, stop: Stop) -> Parsed<'a, Vec<ListRun<'a>>> {
     let mut runs = Vec::new();
     let mut code_bytes = 0;
     let mut rest = skip_space(text, true);
@@ -66,7 +66,7 @@ pub fn runs<'a>(text: &'a str, cancel: CancelFlag) -> Parsed<'a, Vec<ListRun<'a>
         let before = lines::before(text, rest);
         let follows_name = before.ends_with(|c: char| c.is_alphanumeric() || c == ']' || c == '_');
         if OPENING.contains(&first) && (first == '{' || !follows_name) {
-            let run = Respeller::new(rest).run(cancel)?;
+            let run = Respeller::new(rest).run(stop)?;
             rest = lines::after(text, run.source);
             runs.push(run);
         } else {
@@ -124,10 +124,10 @@ impl<'a> Respeller<'a> {
         Self { start, rest: start, json: "[".into(), anchors: Vec::new(), open, commas: 0 }
     }
 
-    fn run(mut self, cancel: CancelFlag) -> Parsed<'a, ListRun<'a>> {
+    fn run(mut self, stop: Stop) -> Parsed<'a, ListRun<'a>> {
         let mut end = self.rest;
         while let Some(first) = self.rest.chars().next() {
-            cancel.check()?;
+            stop.check()?;
             if self.anchors.len() > MAX_BRACKETS {
                 return Err(Fault::at(self.rest, "the list is past the limit of 2^24 rows"));
             }

@@ -142,7 +142,7 @@ pub fn read<'a>(reading: &mut Reading<'a>, body: &'a str) -> Parsed<'a, Cells> {
     let is_multistate = rule.states() > 2 || is_lettered(data);
     let dialect = if is_multistate { Dialect::Golly } else { Dialect::TwoState };
     let corner = reading.position.unwrap_or(Point::ORIGIN);
-    let mut runs = Runs::new(dialect, rule, corner, reading.options.cancel);
+    let mut runs = Runs::new(dialect, rule, corner, reading.options.stop);
     if let Some(last_line) = read_runs(reading, data, &mut runs, dialect)? {
         let rows = runs.extent().height;
         let promised = declared.map_or(0, |size| size.height);

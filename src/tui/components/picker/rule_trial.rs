@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use crate::engine::{EngineOptions, Stop, World};
+use crate::engine::{EngineOptions, World};
 use crate::model::cells::{Builder, Cells};
 use crate::model::geometry::{Rect, Size};
 use crate::model::lattice::Lattice;
@@ -12,6 +12,7 @@ use crate::model::topology::{Join, Topology};
 use crate::pattern::soup::Soup;
 use crate::pattern::{About, Pattern};
 use crate::rule::{Family, Rule};
+use crate::stop::Stop;
 
 const GENERATIONS: u64 = 150;
 const FRAME: Duration = Duration::from_millis(80);

@@ -1,20 +1,10 @@
-//! The two ways in which a run ends early: its caller stops it, or it meets a limit.
+//! How long work, such as a run or the reading of a file, is told to give up.
 
+use std::io::{self, Read};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use crate::clock::Clock;
-
-/// Why a world can go no further.
-#[derive(Clone, Copy, Debug, thiserror::Error, PartialEq, Eq)]
-pub enum Halt {
-    #[error("the pattern has outgrown the memory limit; raise it with --memory")]
-    Memory,
-    #[error("the pattern has reached the coordinate limit of 2^62")]
-    Coordinates,
-    #[error("generations end at the limit of 2^62")]
-    Generations,
-}
 
 /// When to give up early: on a flag that another thread raises, or at a deadline.
 #[derive(Clone, Copy, Default)]
@@ -50,8 +40,41 @@ impl<'a> Stop<'a> {
         self.flag.is_some_and(|flag| flag.load(Ordering::Relaxed))
     }
 
+    #[inline]
     pub fn is_due(self) -> bool {
         let is_late = self.deadline.is_some_and(|deadline| deadline.clock.now() >= deadline.time);
         is_late || self.is_raised()
+    }
+
+    /// Fails once it is due.
+    #[inline]
+    pub fn check(self) -> Result<(), Cancelled> {
+        if self.is_due() { Err(Cancelled) } else { Ok(()) }
+    }
+
+    /// An input that fails once it is due.
+    pub fn guard<R: Read>(self, input: R) -> GuardedInput<'a, R> {
+        GuardedInput { input, stop: self }
+    }
+}
+
+/// The error of work that has given up.
+#[derive(Debug, thiserror::Error)]
+#[error("it was cancelled")]
+pub struct Cancelled;
+
+/// See [`Stop::guard`].
+pub struct GuardedInput<'a, R> {
+    input: R,
+    stop: Stop<'a>,
+}
+
+impl<R: Read> Read for GuardedInput<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        /// So much is read or decompressed within a few milliseconds.
+        const MAX_BYTES: usize = 1 << 20;
+        self.stop.check().map_err(io::Error::other)?;
+        let length = buffer.len().min(MAX_BYTES);
+        self.input.read(&mut buffer[..length])
     }
 }
