@@ -1,8 +1,10 @@
 //! From bytes to text: decompression, encodings, line endings and invisible characters.
 
+use std::borrow::Cow;
 use std::io::{self, Read};
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
 use flate2::bufread::GzDecoder;
 
 use super::error::ReadError;
@@ -29,9 +31,14 @@ pub fn text(input: impl Read, stop: Stop) -> Result<String, ReadError> {
     tidy(characters(bytes)?, stop).map_err(ReadError::new)
 }
 
-/// As [`text`], for one line that is not in UTF-16.
-pub fn line(bytes: Vec<u8>) -> String {
-    tidy(decode(bytes), Stop::NEVER).unwrap_or_default()
+/// The encoding of text that has no byte-order mark.
+pub fn encoding_of(bytes: &[u8]) -> &'static Encoding {
+    /// The detector is slow, and ASCII tells it nothing.
+    const TELLING_BYTES: usize = 1 << 16;
+    let end = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + TELLING_BYTES);
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&bytes[..end], false);
+    detector.guess(None, Utf8Detection::Allow)
 }
 
 /// Appends the input to `bytes`, which may not grow past the limit.
@@ -60,37 +67,23 @@ fn gunzip(mut compressed: &[u8], stop: Stop) -> Result<Vec<u8>, ReadError> {
     Ok(bytes)
 }
 
-/// UTF-8 or UTF-16, and otherwise Windows-1252, which includes Latin-1. No other encoding is
-/// guessed, since one of several bytes to a character could join the cells of a board.
-fn decode(bytes: Vec<u8>) -> String {
-    if let Some(encoding) = unmarked_utf16(&bytes) {
-        return encoding.decode(&bytes).0.into_owned();
-    }
-    // `decode` follows a byte-order mark, if there is one.
-    String::from_utf8(bytes).unwrap_or_else(|error| WINDOWS_1252.decode(error.as_bytes()).0.into())
-}
-
-/// Pattern files start in ASCII, so UTF-16 shows in their first zeros even without a byte-order
-/// mark. No crate looks for that.
-fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
-    match bytes {
-        [1..=0x7f, 0, 1..=0x7f, 0, ..] => Some(UTF_16LE),
-        [0, 1..=0x7f, 0, 1..=0x7f, ..] => Some(UTF_16BE),
-        _ => None,
-    }
-}
-
 fn characters(bytes: Vec<u8>) -> Result<String, ReadError> {
     if bytes.starts_with(ZIP_SIGNATURE) {
         return Err(ReadError::new(
             "this is a zip archive inside another archive; unpack it first",
         ));
     }
-    let mut text = decode(bytes);
+    let mut text = match encoding_of(&bytes).decode(&bytes).0 {
+        Cow::Owned(text) => text,
+        // The bytes are UTF-8 as they stand, and need not be copied.
+        Cow::Borrowed(_) => String::from_utf8(bytes).map_err(ReadError::new)?,
+    };
     // Padding and DOS end-of-file marks trail some old files.
     let length = text.trim_end_matches(['\0', '\x1a']).len();
     if looks_binary(if length == 0 { &text } else { &text[..length] }) {
-        return Err(ReadError::new("this is a binary file, not a pattern"));
+        return Err(ReadError::new(
+            "this is a binary file, not a pattern; if it is text, save it as UTF-8",
+        ));
     }
     text.truncate(length);
     Ok(text)
@@ -103,7 +96,8 @@ fn looks_binary(text: &str) -> bool {
     start().filter(is_stray).count() > 4 + start().count() / 32
 }
 
-fn tidy(text: String, stop: Stop) -> Result<String, Cancelled> {
+/// Makes line endings and spaces plain, and drops what is invisible.
+pub fn tidy(text: String, stop: Stop) -> Result<String, Cancelled> {
     if text.is_ascii() && memchr::memchr2(b'\r', b'\x0c', text.as_bytes()).is_none() {
         return Ok(text);
     }

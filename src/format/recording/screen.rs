@@ -10,6 +10,7 @@ use flate2::bufread::MultiGzDecoder;
 use super::ink::Ink;
 use crate::format::decode::{self, GZIP_SIGNATURE};
 use crate::format::formats::board::WALLS;
+use crate::stop::Stop;
 
 /// Holds a row of many thousand cells, each in its own colour.
 pub const MAX_LINE_BYTES: usize = 1 << 20;
@@ -75,12 +76,16 @@ impl<'a> Screen<'a> {
     /// The input may be gzipped, and in UTF-16 with a byte-order mark, as PowerShell saves it.
     pub fn new(input: impl Read + 'a) -> io::Result<Self> {
         let mut buffered = BufReader::with_capacity(BUFFER_BYTES, input);
-        let bytes: Box<dyn Read> = if buffered.fill_buf()?.starts_with(GZIP_SIGNATURE) {
-            Box::new(MultiGzDecoder::new(buffered))
+        let mut bytes: Box<dyn BufRead> = if buffered.fill_buf()?.starts_with(GZIP_SIGNATURE) {
+            Box::new(BufReader::with_capacity(BUFFER_BYTES, MultiGzDecoder::new(buffered)))
         } else {
             Box::new(buffered)
         };
-        let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).build(bytes);
+        let encoding = decode::encoding_of(bytes.fill_buf()?);
+        let text = DecodeReaderBytesBuilder::new()
+            .encoding(Some(encoding))
+            .bom_override(true)
+            .build(bytes);
         Ok(Self {
             input: Box::new(BufReader::with_capacity(BUFFER_BYTES, text)),
             parser: Parser::default(),
@@ -174,7 +179,8 @@ impl Printer {
     }
 
     fn end_line(&mut self, number: usize, is_unfinished: bool) {
-        let text = with_shades(decode::line(self.line.clone()));
+        let text = String::from_utf8_lossy(&self.line).into_owned();
+        let text = with_shades(decode::tidy(text, Stop::NEVER).unwrap_or_default());
         self.line.clear();
         let inks = std::mem::take(&mut self.inks);
         self.printed.push_back(Printed::Line(Line { number, text, is_unfinished, inks }));

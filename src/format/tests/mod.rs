@@ -165,15 +165,26 @@ fn every_format_reads_however_it_is_saved_or_pasted() {
         for text in texts {
             assert_shape(&text, GLIDER);
         }
-        // Only its zeros give away UTF-16 that has no byte-order mark.
-        for mark in [if clean.is_ascii() { "" } else { "\u{feff}" }, "\u{feff}"] {
-            let units = || mark.encode_utf16().chain(clean.encode_utf16());
-            assert_shape(units().flat_map(u16::to_le_bytes).collect::<Vec<_>>(), GLIDER);
-            assert_shape(units().flat_map(u16::to_be_bytes).collect::<Vec<_>>(), GLIDER);
-        }
+        let units = || "\u{feff}".encode_utf16().chain(clean.encode_utf16());
+        assert_shape(units().flat_map(u16::to_le_bytes).collect::<Vec<_>>(), GLIDER);
+        assert_shape(units().flat_map(u16::to_be_bytes).collect::<Vec<_>>(), GLIDER);
         assert_shape(gzipped(clean.as_bytes()), GLIDER);
         assert_shape([gzipped(clean.as_bytes()), vec![0; 100]].concat(), GLIDER);
     }
+}
+
+#[test]
+fn older_encodings_keep_their_names() {
+    for (encoding, name) in [
+        (encoding_rs::WINDOWS_1252, "Café de François"),
+        (encoding_rs::WINDOWS_1251, "Планерное ружьё Госпера"),
+        (encoding_rs::SHIFT_JIS, "ゴスパーのグライダー銃"),
+    ] {
+        let text = format!("#N {name}\nx = 3, y = 3\nbo$2bo$3o!");
+        assert_eq!(document(encoding.encode(&text).0).about.name(), Some(name));
+    }
+    let unmarked: Vec<u8> = "x = 3, y = 1\n3o!".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert!(refusal(unmarked).contains("save it as UTF-8"));
 }
 
 #[test]
