@@ -4,7 +4,7 @@ use std::io::Read;
 use std::ops::ControlFlow;
 
 use crate::check::{self, CheckOptions};
-use crate::format::{self, Format, ReadOptions};
+use crate::format::{self, Format, ReadOptions, WantedEntry};
 use crate::model::lattice::Lattice;
 use crate::model::number::{parse_bytes, parse_count};
 use crate::model::topology::Topology;
@@ -20,7 +20,7 @@ pub fn check_pattern(mut input: impl Read, live_symbols: Option<&str>) {
     input.read_to_end(&mut bytes).unwrap();
     let options = ReadOptions { live_symbols, ..ReadOptions::default() };
     check_entry(&bytes, options);
-    check_entry(&bytes, ReadOptions { entry: Some(2), is_hex: true, ..options });
+    check_entry(&bytes, ReadOptions { entry: WantedEntry::Number(2), is_hex: true, ..options });
 }
 
 fn check_entry(bytes: &[u8], options: ReadOptions) {

@@ -7,7 +7,7 @@ use crate::model::geometry::{Point, Rect, Size};
 use crate::rule::{Block, Table};
 
 /// The cells of one generation, with the top left corner at the origin.
-#[derive(Clone, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Board {
     /// The x of each row's cells. Only on the hex lattice does a row start further right than 0.
     spans: Vec<Range<i64>>,
@@ -40,6 +40,19 @@ impl Board {
             }
         }
         board
+    }
+
+    /// With its live cells dead, and its dead ones alive.
+    pub fn inverted(&self) -> Self {
+        let mut inverse = Self::dead(self.spans.clone());
+        for place in self.places() {
+            inverse.set(place, !self.is_alive(place));
+        }
+        inverse
+    }
+
+    pub fn population(&self) -> usize {
+        self.places().filter(|&place| self.is_alive(place)).count()
     }
 
     pub fn spans(&self) -> &[Range<i64>] {
@@ -189,9 +202,17 @@ impl Board {
         self.margin().filter_map(seam).collect()
     }
 
-    pub fn fill_margin(&mut self, seams: &[Seam]) {
-        for seam in seams {
-            self.set(seam.margin, self.is_alive(seam.cell));
+    /// With the margin that these seams give it, and dead cells in the rest of that.
+    pub fn with_margin(&self, seams: &[Seam]) -> Self {
+        let mut board = Self::dead(self.spans.clone());
+        for (y, span) in (0..).zip(&self.spans) {
+            let start = self.index(Point::new(span.start, y));
+            let row = self.row(y, span);
+            board.cells[start..][..row.len()].copy_from_slice(row);
         }
+        for seam in seams {
+            board.set(seam.margin, self.is_alive(seam.cell));
+        }
+        board
     }
 }

@@ -21,8 +21,7 @@ impl InPlace {
     }
 
     pub fn explains(&self, step: Step, rule: &LifeLike) -> bool {
-        let mut board = step.before.clone();
-        board.fill_margin(&self.seams);
+        let mut board = step.before.with_margin(&self.seams);
         for place in step.after.places() {
             let lives = rule.written_table().lives(board.block(place));
             if lives != step.after.is_alive(place) {
@@ -49,6 +48,7 @@ pub struct FrozenBorder {
     border: Vec<Point>,
     /// The states of the border on the first three boards.
     first_borders: Vec<Vec<bool>>,
+    steps: usize,
     evidence: Evidence,
 }
 
@@ -68,19 +68,20 @@ impl FrozenBorder {
             }
         }
         let first_borders = vec![border.iter().map(|&place| first.is_alive(place)).collect()];
-        Self { inside, border, first_borders, evidence: Evidence::default() }
+        Self { inside, border, first_borders, steps: 0, evidence: Evidence::default() }
     }
 
     pub fn explains(&mut self, step: Step, rule: &LifeLike) -> bool {
         let border: Vec<bool> = self.border.iter().map(|&at| step.after.is_alive(at)).collect();
         let is_frozen = match &self.first_borders[..] {
-            [_, second, third] => border == *[second, third][step.place.number % 2],
+            [_, second, third] => border == *[second, third][self.steps % 2],
             [first] => border == *first || !border.contains(&true),
             earlier => earlier.contains(&border),
         };
         if self.first_borders.len() < 3 {
             self.first_borders.push(border);
         }
+        self.steps += 1;
         self.evidence.add(step.before, step.after, &self.inside);
         // Without an inside, any board that dies or stays would do.
         let has_inside = self.inside.iter().any(|span| !span.is_empty());

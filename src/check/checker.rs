@@ -1,23 +1,50 @@
 //! Runs all the trials side by side, and chooses the verdict.
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 
 use super::board::Board;
 use super::bugs::{FrozenBorder, InPlace};
 use super::cut::{self, CutBoards};
 use super::difference::{BoardPlace, Step};
 use super::trial::{Framing, GridKind, HiddenPlane, Trial};
-use super::{Bug, Explanation, Request, Verdict};
+use super::verdict::{Bug, Explanation, Request, Verdict};
+use crate::format::Succession;
 use crate::rule::{BLOCKS, LifeLike};
 
 /// So many boards after the first wrong one are enough to confirm an explanation.
 const BOARDS_AFTER_DIFFERENCE: usize = 100;
 
-/// All that is known of a recording so far.
+/// What a board has been found to do.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Outcome {
+    Follows,
+    /// It is the last one again, which should have changed, and is passed over.
+    Repeats,
+    /// It or an earlier one is wrong in so many cells.
+    Differs {
+        cells: usize,
+    },
+}
+
+/// The boards that have been passed over since the last one that changed.
+#[derive(Clone, Copy)]
+struct Repeats {
+    first: BoardPlace,
+    generations: u64,
+    count: usize,
+    /// Whether their headings count on, and so say that they are later generations.
+    are_counted: bool,
+}
+
+/// All that is known of one run so far.
 pub struct Checker {
     request: Request,
     last: Board,
-    boards: usize,
+    /// Whether a board with a live cell has been followed by another.
+    has_live_step: bool,
+    repeats: Option<Repeats>,
+    /// Whether some generations were not printed, so that no bug can be seen at work.
+    has_skipped: bool,
     /// In the order of preference. Once boards differ in size, only that of cut boards is left.
     trials: Vec<Trial>,
     /// The bugs that explain every board so far.
@@ -51,20 +78,14 @@ impl Checker {
         Ok(Self {
             request,
             last: first,
-            boards: 1,
+            has_live_step: false,
+            repeats: None,
+            has_skipped: false,
             trials,
             in_place,
             frozen_border,
             is_still: false,
         })
-    }
-
-    pub fn boards(&self) -> usize {
-        self.boards
-    }
-
-    fn step_to<'a>(&'a self, after: &'a Board, line: usize) -> Step<'a> {
-        Step { before: &self.last, after, place: BoardPlace { number: self.boards + 1, line } }
     }
 
     fn cut_trial(&self) -> Option<&Trial> {
@@ -77,7 +98,8 @@ impl Checker {
 
     /// Whether a board lacks its end, if it is the last.
     pub fn may_be_cut_short(&self, board: &Board, ends_mid_row: bool) -> bool {
-        let step = self.step_to(board, 0);
+        let place = BoardPlace { number: 0, line: 0 };
+        let step = Step { before: &self.last, after: board, place, generations: 1 };
         let rule = &self.request.rule;
         if self.has_only_cut_boards() {
             return ends_mid_row && !cut::follows(step, rule)
@@ -91,30 +113,73 @@ impl Checker {
         is_start_of(board, &self.last) && !is_cut_to_cells()
     }
 
-    /// `line` is where the board starts. After an error, the verdict is as it was.
-    pub fn add(&mut self, board: Board, line: usize) -> Result<()> {
+    /// After an error, the verdict is as it was.
+    pub fn add(
+        &mut self,
+        board: Board,
+        place: BoardPlace,
+        succession: Succession,
+    ) -> Result<Outcome> {
+        let generations = match succession {
+            Succession::Counted(generations) | Succession::Usual(generations) => generations,
+            Succession::NewRun => 1,
+        };
+        if board == self.last && !self.is_still && !self.may_stay(place, generations)? {
+            let none = Repeats { first: place, generations, count: 0, are_counted: true };
+            let repeats = self.repeats.get_or_insert(none);
+            repeats.count += 1;
+            repeats.are_counted &= matches!(succession, Succession::Counted(_));
+            return Ok(Outcome::Repeats);
+        }
+        self.add_step(board, place, generations)?;
+        Ok(match &self.best_trial().difference {
+            Some(difference) => Outcome::Differs { cells: difference.cells.len() },
+            None => Outcome::Follows,
+        })
+    }
+
+    /// Whether the last board could rightly come again. Once a program is known to be wrong, a
+    /// board that it keeps printing is evidence of its bug.
+    fn may_stay(&mut self, place: BoardPlace, generations: u64) -> Result<bool> {
+        if self.has_difference() {
+            return Ok(self.repeats.is_some());
+        }
+        let step = Step { before: &self.last, after: &self.last, place, generations };
+        for trial in &mut self.trials {
+            let is_open = trial.difference.is_none()
+                && trial.is_plausible()
+                && self.request.allows(trial.grid);
+            if is_open && trial.expects(step, &self.request.rule)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    fn add_step(&mut self, board: Board, place: BoardPlace, generations: u64) -> Result<()> {
         if board.spans() != self.last.spans() && !self.has_only_cut_boards() {
-            self.take_as_cut(&board, line)?;
+            self.take_as_cut(&board, place)?;
         }
         let rule = &self.request.rule;
-        let place = BoardPlace { number: self.boards + 1, line };
-        let step = Step { before: &self.last, after: &board, place };
+        let step = Step { before: &self.last, after: &board, place, generations };
         for trial in &mut self.trials {
             trial.add(step, rule)?;
         }
         let is_still = board == self.last;
         if !(is_still && self.is_still) {
             self.in_place.retain(|bug| bug.explains(step, rule));
+            self.has_live_step = self.has_live_step || self.last.bounds().is_some();
         }
         self.frozen_border.take_if(|bug| !bug.explains(step, rule));
+        self.has_skipped |= generations > 1;
         self.is_still = is_still;
+        self.repeats = None;
         self.last = board;
-        self.boards += 1;
         Ok(())
     }
 
     /// Boards that differ in size lie on the plane, unless those before them show otherwise.
-    fn take_as_cut(&mut self, board: &Board, line: usize) -> Result<()> {
+    fn take_as_cut(&mut self, board: &Board, place: BoardPlace) -> Result<()> {
         let longest = self.trials.iter().map(Trial::agrees_until).max();
         let could_be_cut = self.cut_trial().map(Trial::agrees_until) == longest;
         if !could_be_cut || !self.request.allows(GridKind::Infinite) {
@@ -124,8 +189,9 @@ impl Checker {
                 ""
             };
             bail!(
-                "line {line}: board {} is {}, but the one before it is {}{cure}",
-                self.boards + 1,
+                "line {}: board {} is {}, but the one before it is {}{cure}",
+                place.line,
+                place.number,
                 board.size(),
                 self.last.size()
             );
@@ -152,11 +218,13 @@ impl Checker {
     }
 
     /// Whether more boards could not change the verdict, or are not worth the wait.
-    pub fn has_seen_enough(&self) -> bool {
-        let Some(difference) = &self.best_trial().difference else { return false };
+    pub fn has_seen_enough(&self, boards: usize) -> bool {
+        let Some(difference) = &self.best_trial().difference else {
+            return self.repeats.is_some_and(|repeats| repeats.count > BOARDS_AFTER_DIFFERENCE);
+        };
         // Boards that agree wherever they lie may yet turn out to differ in size.
         let is_open = self.trials.iter().any(|trial| trial.difference.is_none());
-        self.boards >= difference.place.number + BOARDS_AFTER_DIFFERENCE
+        boards >= difference.place.number + BOARDS_AFTER_DIFFERENCE
             || !is_open && self.explanation().is_none()
     }
 
@@ -166,6 +234,9 @@ impl Checker {
         let mut plausible = self.trials.iter().filter(|trial| trial.is_plausible());
         if let Some(trial) = plausible.find(|trial| trial.difference.is_none()) {
             return Some(on(trial.grid, Bug::OtherGrid));
+        }
+        if self.has_skipped {
+            return None;
         }
         let other_rule = self.other_rule();
         if let Some(Explanation { bug: Bug::CountsItself(_), .. }) = other_rule {
@@ -194,7 +265,28 @@ impl Checker {
         Some(Explanation { grid, bug })
     }
 
-    pub fn into_verdict(mut self, warnings: Vec<String>) -> Verdict {
+    /// A run may end with its last board twice. One that never advances is wrong, and so is one
+    /// that stands still while its headings count on.
+    fn judge_last_repeats(&mut self) -> Result<()> {
+        let Some(repeats) = self.repeats.filter(|_| !self.has_difference()) else { return Ok(()) };
+        if !self.has_live_step || repeats.count > 1 && repeats.are_counted {
+            return self.add_step(self.last.clone(), repeats.first, repeats.generations);
+        }
+        let BoardPlace { number, line } = repeats.first;
+        ensure!(
+            repeats.count == 1,
+            "line {line}: from board {number} on, each only repeats the one before, which should \
+             change; unless the program was paused, look at which board it steps"
+        );
+        Ok(())
+    }
+
+    /// `None` if the run proves nothing. The verdict has no count of boards, and no warnings.
+    pub fn into_verdict(mut self) -> Result<Option<Verdict>> {
+        self.judge_last_repeats()?;
+        if !self.has_live_step && !self.has_difference() {
+            return Ok(None);
+        }
         let explanation = if self.has_difference() { self.explanation() } else { None };
         let best = self.best_trial();
         let index = self.trials.iter().position(|trial| std::ptr::eq(trial, best)).unwrap_or(0);
@@ -203,16 +295,16 @@ impl Checker {
         other_grids.dedup();
         other_grids.retain(|&grid| grid != best.grid);
         let Trial { grid, difference, .. } = self.trials.swap_remove(index);
-        Verdict {
-            boards: self.boards,
+        Ok(Some(Verdict {
+            boards: 0,
             rule: self.request.rule,
             grid,
             size: self.last.size(),
             other_grids,
             difference,
             explanation,
-            warnings,
-        }
+            warnings: Vec::new(),
+        }))
     }
 }
 

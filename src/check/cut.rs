@@ -49,9 +49,20 @@ fn bounds_of(board: &Board) -> Rect {
     board.bounds().unwrap_or(Rect::at(Point::ORIGIN))
 }
 
+/// Whether a board could be the next of one that is cut to its cells: it is cut too, and has
+/// grown by no more than a cell on each side.
+pub fn is_within_reach(board: &Board, next: &Board) -> bool {
+    is_evenly_framed(next) && bounds_of(board).grown(1).size().holds(bounds_of(next).size())
+}
+
+/// The next generation on the plane, cut to its cells.
+pub fn stepped(board: &Board, rule: &LifeLike) -> Board {
+    with_room(board).stepped(rule.written_table()).cropped()
+}
+
 /// Whether the step's second board is right, wherever it lies.
 pub fn follows(step: Step, rule: &LifeLike) -> bool {
-    with_room(step.before).stepped(rule.written_table()).cropped() == step.after.cropped()
+    stepped(step.before, rule) == step.after.cropped()
 }
 
 /// Whether the step's second board is the top of the right one, without the rest.

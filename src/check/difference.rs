@@ -19,6 +19,8 @@ pub struct Step<'a> {
     pub after: &'a Board,
     /// That of `after`.
     pub place: BoardPlace,
+    /// How many lie between the two.
+    pub generations: u64,
 }
 
 /// A cell that has the wrong state.
@@ -37,6 +39,8 @@ pub struct WrongCell {
 /// A wrong board, the one before it and the right one, all of one shape.
 pub struct Difference {
     pub place: BoardPlace,
+    /// How many it should be after the last board. If more than one, `before` was never printed.
+    pub generations: u64,
     pub before: Board,
     pub printed: Board,
     pub right: Board,
@@ -72,6 +76,15 @@ impl Difference {
             offsets.any(|(dx, dy)| !printed.contains(cell.place.offset(dx, dy)))
         };
         let is_all_at_edges = cells.iter().all(is_at_edge);
-        Self { place: step.place, before, printed, right, corner, cells, is_all_at_edges }
+        Self {
+            place: step.place,
+            generations: step.generations,
+            before,
+            printed,
+            right,
+            corner,
+            cells,
+            is_all_at_edges,
+        }
     }
 }

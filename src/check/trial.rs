@@ -1,6 +1,6 @@
 //! Holds a recording against the rule on one grid.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::board::{Board, Seam};
 use super::cut::{self, CutBoards};
@@ -18,6 +18,8 @@ use crate::stop::Stop;
 
 /// The most memory for the cells that have left a window on the plane.
 const HIDDEN_PLANE_BYTES: usize = 1 << 30;
+/// Headings may skip generations of up to so many cells in all, which take a few seconds.
+const MAX_SKIPPED_CELLS: u128 = 1 << 31;
 
 /// What lies beyond a board's edges.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,6 +56,8 @@ pub enum Framing {
 pub struct HiddenPlane {
     world: World,
     margin: Vec<Point>,
+    /// That of the last board.
+    generation: u64,
 }
 
 impl HiddenPlane {
@@ -71,20 +75,27 @@ impl HiddenPlane {
             generation: 0,
             about: About::default(),
         };
-        Ok(Self { world: World::new(&pattern, engine)?, margin: first.margin().collect() })
+        Ok(Self {
+            world: World::new(&pattern, engine)?,
+            margin: first.margin().collect(),
+            generation: 0,
+        })
     }
 
-    /// Gives a board the cells around it, and then goes on by a generation.
-    fn fill_margin(&mut self, board: &mut Board) -> Result<()> {
-        let Some(extent) = board.extent() else { return Ok(()) };
+    /// The board that is some generations after the last, with the cells around it.
+    fn board_after(&mut self, last: &Board, generations: u64) -> Result<Board> {
+        let mut board = last.clone();
+        let Some(extent) = board.extent() else { return Ok(board) };
+        self.world.advance_to(self.generation + generations, Stop::NEVER)?;
         let area = extent.grown(1);
         let size = area.size();
         let mut window = Window::new(area.corner(), size.width as usize, size.height as usize, 0);
         self.world.paint(&mut window);
-        for &place in &self.margin {
+        let unprinted = (generations > 0).then(|| last.places()).into_iter().flatten();
+        for place in self.margin.iter().copied().chain(unprinted) {
             board.set(place, window.get(place) != 0);
         }
-        Ok(self.world.advance_to(self.world.generation() + 1, Stop::NEVER)?)
+        Ok(board)
     }
 }
 
@@ -116,6 +127,46 @@ impl Trial {
         !matches!(&self.framing, Framing::Cut(boards) if !boards.are_cut)
     }
 
+    /// The generation before a step's second board, with its margin.
+    fn generation_before(&mut self, step: Step, rule: &LifeLike) -> Result<Board> {
+        let skipped = step.generations - 1;
+        let check_work = |board: &Board| {
+            let is_affordable =
+                u128::from(skipped) * board.size().area().max(1) <= MAX_SKIPPED_CELLS;
+            ensure!(
+                is_affordable,
+                "line {}: the headings skip more generations than can be checked",
+                step.place.line
+            );
+            Ok(())
+        };
+        check_work(step.before)?;
+        match &mut self.framing {
+            Framing::Whole(seams) => {
+                let next = |board: Board, _| board.stepped(rule.written_table()).with_margin(seams);
+                Ok((0..skipped).fold(step.before.with_margin(seams), next))
+            }
+            Framing::Window(plane) => plane.board_after(step.before, skipped),
+            Framing::Cut(_) => (0..skipped).try_fold(step.before.clone(), |board, _| {
+                check_work(&board)?;
+                Ok(cut::stepped(&board, rule))
+            }),
+        }
+    }
+
+    /// Whether a step's second board is the right one. The step is not added.
+    pub fn expects(&mut self, step: Step, rule: &LifeLike) -> Result<bool> {
+        // The plane cannot go back, should the step then be passed over.
+        if step.generations > 1 && matches!(self.framing, Framing::Window(_)) {
+            return Ok(false);
+        }
+        let before = self.generation_before(step, rule)?;
+        Ok(match self.framing {
+            Framing::Cut(_) => cut::follows(Step { before: &before, ..step }, rule),
+            _ => before.stepped(rule.written_table()) == *step.after,
+        })
+    }
+
     pub fn add(&mut self, step: Step, rule: &LifeLike) -> Result<()> {
         if let Framing::Cut(boards) = &mut self.framing {
             boards.add(step);
@@ -123,11 +174,12 @@ impl Trial {
         if self.evidence.is_empty() {
             return Ok(());
         }
-        let mut before = step.before.clone();
+        let before = self.generation_before(step, rule)?;
         match &mut self.framing {
-            Framing::Whole(seams) => before.fill_margin(seams),
-            Framing::Window(plane) => plane.fill_margin(&mut before)?,
+            Framing::Whole(_) => {}
+            Framing::Window(plane) => plane.generation += step.generations,
             Framing::Cut(_) => {
+                let step = Step { before: &before, ..step };
                 let follows = cut::add_evidence(&mut self.evidence, step, rule);
                 if !follows && self.difference.is_none() {
                     self.difference = Some(cut::difference(step, rule));

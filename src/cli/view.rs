@@ -16,6 +16,7 @@ use super::world::{GridSize, WorldArguments};
 use crate::check::GridKind;
 use crate::engine::World;
 use crate::files::{self, Opener};
+use crate::format::WantedEntry;
 use crate::model::geometry::Size;
 use crate::model::lattice::Lattice;
 use crate::model::number::NumberError;
@@ -123,7 +124,7 @@ pub fn run(mut arguments: ViewArguments) -> Result<ExitCode> {
         gallery,
         placement: world.placement_for(&opener)?,
         // `--entry` is for the first pattern alone.
-        opener: Opener { entry: None, ..opener },
+        opener: Opener { entry: WantedEntry::Unnamed, ..opener },
         engine,
         is_playing: !arguments.paused,
         speed: Preference::of(arguments.speed, preferences.speed.unwrap_or(Speed::USUAL)),

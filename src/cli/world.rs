@@ -11,7 +11,7 @@ use crate::check::GridKind;
 use crate::clock::Clock;
 use crate::engine::{EngineKind, EngineOptions, Isa};
 use crate::files::Opener;
-use crate::format::Axes;
+use crate::format::{Axes, LineRange, WantedEntry};
 use crate::model::geometry::Size;
 use crate::model::lattice::Lattice;
 use crate::model::number::parse_bytes;
@@ -40,10 +40,13 @@ pub struct WorldArguments {
     /// The characters that are live cells on a home-made board, such as X
     #[arg(long, value_name = "SYMBOLS", allow_hyphen_values = true)]
     pub live: Option<String>,
+    /// The lines that hold the cells of a home-made pattern, such as 2-9 or 2-
+    #[arg(long, value_name = "FIRST-LAST", allow_hyphen_values = true)]
+    pub lines: Option<LineRange>,
     /// Which pattern of a text that holds several, from 1
     #[arg(long, value_name = "N", requires = "pattern", value_parser = parse_entry)]
     pub entry: Option<usize>,
-    /// What the pairs in a list of hex tiles mean; implies --hex [default: stored, as in Golly]
+    /// What the pairs in a list of hex tiles mean; implies --hex
     #[arg(long, value_parser = one_of(Axes::NAMED))]
     pub axes: Option<Axes>,
     /// What lies beyond the edges
@@ -140,7 +143,9 @@ impl WorldArguments {
         let mut opener = Opener {
             rules_folder: self.rules.clone(),
             live_symbols: self.live.clone(),
-            entry: self.entry,
+            lines: self.lines,
+            entry: self.entry.map_or(WantedEntry::Unnamed, WantedEntry::Number),
+            has_grid: self.grid.is_some() || self.size.is_some(),
             is_hex: self.is_hex(),
             axes: self.axes,
             ..Opener::default()
@@ -152,6 +157,7 @@ impl WorldArguments {
                 Some(Err(error)) => opener.rule(text).map_err(|_| error)?,
             };
             opener.is_hex |= spec.rule.lattice() == Lattice::Hex;
+            opener.has_grid |= spec.grid.is_some();
             opener.fallback_rule = Some(spec);
         }
         Ok(opener)

@@ -12,7 +12,7 @@ use super::archive::{Archive, ArchivePath};
 use super::browse::{patterns_in, stem};
 use super::paths::{cause, shown};
 use super::rule_files::{PatternArchive, RulePlaces};
-use crate::format::{self, Axes, ReadOptions, ZIP_SIGNATURE};
+use crate::format::{self, Axes, LineRange, ReadOptions, WantedEntry, ZIP_SIGNATURE};
 use crate::library;
 use crate::model::limits;
 use crate::model::text::printable;
@@ -33,8 +33,11 @@ pub struct Opener {
     pub rules_folder: Option<PathBuf>,
     /// The characters that stand for live cells on a home-made board.
     pub live_symbols: Option<String>,
-    /// Which of a text's patterns to read, from 1. Without it, the first is read with a warning.
-    pub entry: Option<usize>,
+    /// The lines that hold the cells of a home-made pattern.
+    pub lines: Option<LineRange>,
+    pub entry: WantedEntry,
+    /// Whether the user has chosen the grid, so that a file's edges do not matter.
+    pub has_grid: bool,
     /// Whether the cells are to run on the hex lattice.
     pub is_hex: bool,
     pub axes: Option<Axes>,
@@ -45,9 +48,16 @@ pub struct Opener {
 }
 
 impl Opener {
-    /// For patterns that are opened later: `--rule` and `--hex` are for those of the command line.
+    /// For patterns that are opened later: `--rule`, `--hex` and `--lines` are for those of the command line.
     pub fn without_pattern_flags(&self) -> Self {
-        Self { fallback_rule: None, is_hex: false, axes: None, ..self.clone() }
+        Self {
+            fallback_rule: None,
+            is_hex: false,
+            axes: None,
+            lines: None,
+            has_grid: false,
+            ..self.clone()
+        }
     }
 
     /// A rule as it is typed, with its grid suffix. Its file may be in the current folder.
@@ -78,7 +88,13 @@ impl Opener {
         let may_be_name = is_absent || source.is_dir() || name.len() > MAX_FILE_NAME;
         let is_bare_name = may_be_name && !name.contains(['/', '\\']);
         if is_bare_name && let Some(bundled) = library::find(name) {
-            if let Some(entry @ 2..) = self.entry {
+            if self.axes.is_some() {
+                bail!(
+                    "{}: --axes does not apply to a bundled pattern; leave it out",
+                    shown(source)
+                );
+            }
+            if let entry @ 2.. = self.entry.number() {
                 bail!("{}: there is no entry {entry}: it has 1 pattern", shown(source));
             }
             return Ok(bundled.document());
@@ -195,7 +211,9 @@ impl Opener {
         let options = ReadOptions {
             fallback_rule: self.fallback_rule.as_ref(),
             live_symbols: self.live_symbols.as_deref(),
+            lines: self.lines,
             entry: self.entry,
+            has_grid: self.has_grid,
             is_hex: self.is_hex,
             axes: self.axes,
             rule_files,

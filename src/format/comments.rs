@@ -16,7 +16,7 @@ pub enum Comment<'a> {
     /// The fields of Golly's `#CXRLE` line.
     Extended(&'a str),
     /// XLife's `#I name x y`, which adds the cells of another pattern.
-    Include(&'a str),
+    Include,
     /// `#Life 1.05` or `#Life 1.06`.
     Version,
 }
@@ -35,7 +35,7 @@ impl<'a> Comment<'a> {
                 Self::Rule(value.trim_start_matches(['=', ' ']))
             }
             ("#G", _) if value.starts_with(|c: char| c.is_ascii_digit()) => Self::Generation(value),
-            ("#I", _) if is_include(value) => Self::Include(value),
+            ("#I", _) if is_include(value) => Self::Include,
             ("#CXRLE", _) => Self::Extended(value),
             ("#LIFE", _) if value.starts_with("1.0") => Self::Version,
             _ => Self::without_space(line).unwrap_or_else(|| {
@@ -76,27 +76,26 @@ fn is_include(text: &str) -> bool {
     !text.is_empty() && text.split_whitespace().skip(1).all(|word| integer(word).is_some())
 }
 
-/// The rule of a remark such as `Rule: B36/S23 (HighLife)`.
-pub fn remarked_rule(remark: &str) -> Option<&str> {
-    let after_word = strip_prefix_ignoring_case(remark.trim_start(), "rule")?;
-    let after_word = after_word.trim_start_matches(['s', 'S', ' ']);
-    let value = after_word.strip_prefix([':', '='])?;
-    let rule = value.split(" (").next()?.trim_matches([' ', '"', '\'', ',', ';', '.']);
-    (!rule.is_empty()).then_some(rule)
-}
-
-/// The number of a line such as `Generation 7`, `# step: 7` or `--- Day 7 ---`.
+/// The number of a line such as `Generation 7`, `# step: 7` or `--- Day 7: 12 alive ---`.
 pub fn generation_of_heading(line: &str) -> Option<u64> {
     const WORDS: [&str; 8] =
         ["generation", "gen", "step", "iteration", "tick", "turn", "round", "day"];
-    let line = line.trim_matches(|c: char| !c.is_alphanumeric());
+    let line = line.trim_start_matches(|c: char| !c.is_alphanumeric());
     let (word, rest) = line.split_at(line.find(|c: char| !c.is_alphabetic())?);
     WORDS.iter().find(|known| known.eq_ignore_ascii_case(word))?;
-    rest.trim_start_matches([' ', ':', '#', '=']).parse().ok()
+    let rest = rest.trim_start_matches([' ', ':', '#', '=', '.']);
+    let number = rest.split(|c: char| !c.is_ascii_digit() && c != ',').next()?;
+    number.replace(',', "").parse().ok()
 }
 
-/// Whether a line is sure to start a pattern: it gives a name or a generation.
+/// Whether a line is sure to start a pattern: it gives a name, a file's name or a generation.
 pub fn is_heading(line: &str) -> bool {
+    is_name(line) || generation_of_heading(line).is_some()
+}
+
+/// Whether a line is such as `!Name: Glider` or, as on LifeWiki, `! glider.cells`.
+pub fn is_name(line: &str) -> bool {
     let words = line.trim_start_matches(['!', '#', ' ']);
-    strip_prefix_ignoring_case(words, "Name:").is_some() || generation_of_heading(line).is_some()
+    strip_prefix_ignoring_case(words, "Name:").is_some()
+        || words.ends_with(".cells") && !words.contains([' ', '/'])
 }

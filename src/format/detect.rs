@@ -7,6 +7,7 @@ use super::entries::{Entries, Surroundings, heading_in};
 use super::error::{Fault, Parsed};
 use super::formats::{HEADED, HEADERLESS, HeadedFormat, lexicon};
 use super::lines::{self, lines};
+use super::options::LineRange;
 use crate::model::text::strip_prefix_ignoring_case;
 
 const WEB_PAGE_STARTS: [&str; 5] = ["<!doctype", "<html", "<head", "<body", "<?xml"];
@@ -41,6 +42,33 @@ pub fn find_all<'a>(entries: &mut Entries<'a>, text: &'a str) -> Parsed<'a, ()> 
     Ok(())
 }
 
+/// Adds the patterns in some lines of a text. The other lines are their title and notes.
+pub fn find_in_lines<'a>(
+    entries: &mut Entries<'a>,
+    text: &'a str,
+    range: LineRange,
+) -> Parsed<'a, ()> {
+    let mut chosen =
+        lines::raw_lines(text).take(range.last.unwrap_or(usize::MAX)).skip(range.first - 1);
+    let Some(first) = chosen.next() else {
+        return Err(Fault::of_file(format!(
+            "it has no line {}, where --lines starts",
+            range.first
+        )));
+    };
+    let body = lines::span(text, first, chosen.last().unwrap_or(first));
+    if first_header(body).is_some() {
+        return find_headed(entries, body);
+    }
+    if let Some(header) = first_header(text).filter(|header| header.format.has_own_syntax) {
+        return Err(Fault::at(header.line, "--lines leaves out this header, which the cells need"));
+    }
+    entries.surroundings =
+        Surroundings { above: lines::before(text, body), below: lines::after(text, body) };
+    find_headerless(entries, body)?;
+    if entries.count() == 0 { Err(refusal(body)) } else { Ok(()) }
+}
+
 /// Adds the patterns that have a header.
 pub fn find_headed<'a>(entries: &mut Entries<'a>, mut text: &'a str) -> Parsed<'a, ()> {
     let mut next = first_header(text);
@@ -64,7 +92,7 @@ pub fn find_headed<'a>(entries: &mut Entries<'a>, mut text: &'a str) -> Parsed<'
         let count = entries.count();
         (header.format.find)(entries, body)?;
         if entries.count() == count {
-            entries.add(body, |_| Err(refusal(body)))?;
+            entries.add(|_| Err(refusal(body)))?;
         }
         text = lines::after(text, part);
     }
@@ -151,7 +179,8 @@ pub fn refusal(text: &str) -> Fault<'_> {
         Some(line) => Fault::at(
             line,
             "this is not a pattern in any format that lifescope reads (RLE, macrocell, \
-             plaintext, a grid of two symbols, a list of coordinates, MCell, apgcode and more)",
+             plaintext, a grid of two symbols, a list of coordinates, MCell, apgcode and more); \
+             if it is a grid of more symbols, --live names the live ones",
         ),
     }
 }

@@ -3,11 +3,10 @@
 use super::comments::{Comment, is_heading};
 use super::error::{Fault, Parsed};
 use super::lines::{self, is_comment, lines};
-use super::options::ReadOptions;
+use super::options::{ReadOptions, WantedEntry};
 use super::reading::Reading;
 use crate::model::cells::Cells;
-use crate::model::number::counted;
-use crate::model::text::excerpt;
+use crate::model::number::{counted, grouped};
 use crate::pattern::{Document, EntryPlace};
 
 /// The text around a part of a file, which belongs to that part's patterns.
@@ -22,82 +21,92 @@ pub struct Entries<'a> {
     /// Those of the part that is being searched.
     pub surroundings: Surroundings<'a>,
     count: usize,
-    /// The cells of the first two.
-    first_bodies: Vec<&'a str>,
-    reading: Reading<'a>,
-    wanted_cells: Option<Cells>,
+    /// What is known of the text before any of its patterns is read.
+    blank_reading: Reading<'a>,
+    /// The entry that is wanted, or else why the nearest one cannot be read.
+    wanted: Option<Parsed<'a, Document>>,
 }
 
 impl<'a> Entries<'a> {
-    pub fn new(reading: Reading<'a>) -> Self {
-        let surroundings = Surroundings::default();
-        Self { surroundings, count: 0, first_bodies: Vec::new(), reading, wanted_cells: None }
+    pub fn new(blank_reading: Reading<'a>) -> Self {
+        Self { surroundings: Surroundings::default(), count: 0, blank_reading, wanted: None }
     }
 
     pub fn options(&self) -> ReadOptions<'a> {
-        self.reading.options
+        self.blank_reading.options
+    }
+
+    /// The whole of it, and not only the part that is being searched.
+    pub fn text(&self) -> &'a str {
+        self.blank_reading.text
     }
 
     pub fn count(&self) -> usize {
         self.count
     }
 
-    fn wanted(&self) -> usize {
-        self.options().entry.unwrap_or(1)
-    }
-
-    /// Counts the pattern whose cells are in `body`, and calls `read` if it is the one that is wanted.
+    /// Counts a pattern, and calls `read` if it may be the one that is wanted.
     pub fn add(
         &mut self,
-        body: &'a str,
         read: impl FnOnce(&mut Reading<'a>) -> Parsed<'a, Cells>,
     ) -> Parsed<'a, ()> {
         self.options().stop.check()?;
         self.count += 1;
-        if self.count <= 2 {
-            self.first_bodies.push(body.trim());
-        }
-        if self.count == self.wanted() {
-            self.reading.introduction(self.surroundings.above)?;
-            self.wanted_cells = Some(read(&mut self.reading)?);
-            self.reading.afterword(self.surroundings.below);
+        let has_document = matches!(self.wanted, Some(Ok(_)));
+        match self.options().entry {
+            WantedEntry::Unnamed if self.count == 1 => self.wanted = Some(Ok(self.read(read)?)),
+            WantedEntry::Number(number) if self.count == number => {
+                self.wanted = Some(Ok(self.read(read)?))
+            }
+            WantedEntry::FirstFrom(first) if self.count >= first && !has_document => {
+                let document = self.read(read);
+                if document.is_ok() || self.wanted.is_none() {
+                    self.wanted = Some(document);
+                }
+            }
+            WantedEntry::LastUpTo(last) if self.count <= last => {
+                let document = self.read(read);
+                if document.is_ok() || !has_document {
+                    self.wanted = Some(document);
+                }
+            }
+            _ => {}
         }
         Ok(())
     }
 
+    fn read(
+        &self,
+        read: impl FnOnce(&mut Reading<'a>) -> Parsed<'a, Cells>,
+    ) -> Parsed<'a, Document> {
+        let mut reading = self.blank_reading.clone();
+        reading.introduction(self.surroundings.above)?;
+        let cells = read(&mut reading)?;
+        reading.afterword(self.surroundings.below);
+        let entry = EntryPlace { number: self.count, count: self.count };
+        Ok(Document { entry, ..reading.finish(cells)? })
+    }
+
     /// The entry that is wanted.
-    pub fn finish(mut self) -> Parsed<'a, Document> {
-        let place = EntryPlace { number: self.wanted(), count: self.count };
-        let Some(cells) = self.wanted_cells else {
-            let holds = counted(place.count as u64, "pattern");
+    pub fn finish(self) -> Parsed<'a, Document> {
+        let (wanted, count) = (self.options().entry, self.count);
+        let Some(document) = self.wanted else {
+            let holds = counted(count as u64, "pattern");
             return Err(Fault::of_file(format!(
                 "there is no entry {}: it has {holds}",
-                place.number
+                wanted.number()
             )));
         };
-        if let (None, &[first, second]) = (self.reading.options.entry, &self.first_bodies[..]) {
-            warn_of_others(&mut self.reading, place.count, first, second);
+        let mut document = document?;
+        document.entry.count = count;
+        if wanted == WantedEntry::Unnamed && count > 1 {
+            let count = grouped(count as u64);
+            document
+                .warnings
+                .push(format!("this is the first of {count} patterns; --entry chooses another"));
         }
-        Ok(Document { entry: place, ..self.reading.finish(cells)? })
+        Ok(document)
     }
-}
-
-/// Says that only the first pattern is read. A single line between it and the second is quoted,
-/// since that may be a stray line which has cut one pattern in two.
-fn warn_of_others(reading: &mut Reading, count: usize, first: &str, second: &str) {
-    let second_line = reading.line_of(second);
-    let mut below = lines(lines::below(reading.text, first)).filter(|line| !line.is_empty());
-    let divider = match (below.next(), below.next()) {
-        (Some(line), Some(next)) if reading.line_of(next) == second_line => {
-            format!(", above '{}' on line {}", excerpt(line), reading.line_of(line))
-        }
-        _ => String::new(),
-    };
-    let warning = format!(
-        "the first of {count} patterns ends here{divider}, and the next starts on line \
-         {second_line}; --entry chooses which is read"
-    );
-    reading.warn(&first[first.len()..], &warning);
 }
 
 /// The part of the lines between two patterns that belongs to the second.

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use super::choice::Choice;
+use super::options::LineRange;
 use crate::stop::Cancelled;
 
 /// A line and a column, each from 1.
@@ -12,15 +14,29 @@ pub struct TextPlace {
 }
 
 /// Why a file was refused. All of its text is safe to print.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ReadError {
     place: Option<TextPlace>,
     cause: String,
+    /// The readings that the user can choose between, if it is a doubt.
+    choices: Vec<Choice>,
 }
 
 impl ReadError {
     pub(super) fn new(cause: impl ToString) -> Self {
-        Self { place: None, cause: cause.to_string() }
+        Self { place: None, cause: cause.to_string(), choices: Vec::new() }
+    }
+
+    pub fn choices(&self) -> &[Choice] {
+        &self.choices
+    }
+
+    /// The line and the cause, without the choices.
+    pub fn question(&self) -> String {
+        match self.place {
+            Some(place) => format!("line {}: {}", place.line, self.cause),
+            None => self.cause.clone(),
+        }
     }
 }
 
@@ -29,7 +45,12 @@ impl fmt::Display for ReadError {
         if let Some(TextPlace { line, column }) = self.place {
             write!(f, "line {line}, column {column}: ")?;
         }
-        f.write_str(&self.cause)
+        f.write_str(&self.cause)?;
+        for (index, choice) in self.choices.iter().enumerate() {
+            let joint = if index == 0 { "; settle it with" } else { " or" };
+            write!(f, "{joint} {choice}")?;
+        }
+        Ok(())
     }
 }
 
@@ -40,6 +61,9 @@ impl std::error::Error for ReadError {}
 pub struct Fault<'a> {
     at: Option<&'a str>,
     cause: String,
+    choices: Vec<Choice>,
+    /// Each is a choice too, of the lines that it covers.
+    spans: Vec<&'a str>,
 }
 
 /// The result of parsing a piece of the file's text.
@@ -48,11 +72,25 @@ pub type Parsed<'a, T> = Result<T, Fault<'a>>;
 impl<'a> Fault<'a> {
     /// `piece` must be a slice of the file's text.
     pub fn at(piece: &'a str, cause: impl ToString) -> Self {
-        Self { at: Some(piece), cause: cause.to_string() }
+        Self { at: Some(piece), ..Self::of_file(cause) }
     }
 
     pub fn of_file(cause: impl ToString) -> Self {
-        Self { at: None, cause: cause.to_string() }
+        Self { at: None, cause: cause.to_string(), choices: Vec::new(), spans: Vec::new() }
+    }
+
+    /// Makes it a doubt, or adds a further reading.
+    pub fn or(mut self, choice: Choice) -> Self {
+        self.choices.push(choice);
+        self
+    }
+
+    /// As [`Self::or`], for the reading in which these lines are the cells.
+    pub fn or_lines(mut self, span: &'a str) -> Self {
+        if !span.is_empty() {
+            self.spans.push(span);
+        }
+        self
     }
 
     /// Blames the character that `piece` starts with.
@@ -61,14 +99,20 @@ impl<'a> Fault<'a> {
         Self::at(piece, format!("found {found} where {expected} should be"))
     }
 
-    pub fn locate(self, text: &str) -> ReadError {
-        ReadError { place: self.at.map(|piece| place_of(text, piece)), cause: self.cause }
+    pub fn locate(mut self, text: &str) -> ReadError {
+        for span in self.spans {
+            let first = place_of(text, span).line;
+            let last = first + span.trim_end().matches('\n').count();
+            self.choices.push(Choice::Lines(LineRange { first, last: Some(last) }));
+        }
+        let place = self.at.map(|piece| place_of(text, piece));
+        ReadError { place, cause: self.cause, choices: self.choices }
     }
 
     /// As [`Self::locate`], where the text is only the line of this number.
     pub fn locate_on_line(self, text: &str, line: usize) -> ReadError {
-        let place = self.at.map(|piece| TextPlace { line, ..place_of(text, piece) });
-        ReadError { place, cause: self.cause }
+        let error = self.locate(text);
+        ReadError { place: error.place.map(|place| TextPlace { line, ..place }), ..error }
     }
 }
 

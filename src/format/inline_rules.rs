@@ -85,6 +85,7 @@ pub fn find(text: &str) -> Vec<InlineRule<'_>> {
 }
 
 /// A rule file that came with the pattern, under its name.
+#[derive(Clone)]
 pub struct AttachedRule {
     pub name: String,
     pub file: RuleText,

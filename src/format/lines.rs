@@ -11,7 +11,7 @@ const SPREADSHEET_ERRORS: [&str; 8] =
 pub const MAX_TITLE_LINES: usize = 8;
 
 /// Lines with their indentation.
-pub fn raw_lines(text: &str) -> impl Iterator<Item = &str> {
+pub fn raw_lines(text: &str) -> impl Iterator<Item = &str> + Clone {
     let mut rest = text;
     std::iter::from_fn(move || {
         if rest.is_empty() {
@@ -41,6 +41,11 @@ pub fn bare(line: &str) -> &str {
 
 fn offset(text: &str, piece: &str) -> usize {
     piece.as_ptr() as usize - text.as_ptr() as usize
+}
+
+/// Whether a slice of the file's text lies in another.
+pub fn is_within(text: &str, piece: &str) -> bool {
+    text.as_bytes().as_ptr_range().contains(&piece.as_ptr())
 }
 
 /// The text before one of its slices.

@@ -8,21 +8,21 @@
 //! 4. a format that knows the part adds each of its patterns to the `entries`;
 //! 5. the one entry that is wanted is read: its cells go to a `sink`, and all else to a `reading`.
 //!
-//! A reader accounts for every line. It is cells, a field, or a comment that is kept; any other
-//! line is named in a warning ([`Reading::other_lines`](reading::Reading::other_lines)) or refuses
-//! the file.
+//! A reader accounts for every line: it is cells, a field, or a comment that is kept. A text that
+//! could mean other cells or another rule is refused, with each [`Choice`] that would settle it.
+//! `table` is the grammar of home-made boards and lists, and `formats` has those with a specification.
 //!
 //! A `recording` of many boards is read apart from all this, as it comes.
 //!
 //! Parsers pass around slices of the one text, so an error needs only its slice to find its line.
 
 mod about;
+mod choice;
 mod comments;
 mod decode;
 mod detect;
 mod entries;
 mod error;
-mod fields;
 mod formats;
 mod inline_rules;
 mod lines;
@@ -32,15 +32,18 @@ mod read;
 mod reading;
 mod recording;
 mod runs;
+mod settings;
 mod sink;
+mod table;
 #[cfg(test)]
 mod tests;
-mod unread;
 mod write;
 
+pub use choice::Choice;
 pub use decode::{ZIP_SIGNATURE, text as decode_text};
+pub use error::ReadError;
 pub use formats::apgcode::is_apgcode;
-pub use options::{Axes, ReadOptions};
+pub use options::{Axes, LineRange, ReadOptions, WantedEntry};
 pub use read::{may_be_pattern, read};
-pub use recording::{RecordedBoard, Recording};
+pub use recording::{RecordedBoard, Recording, Succession};
 pub use write::Format;

@@ -41,17 +41,3 @@ pub fn within_limit(point: Point, text: &str) -> Parsed<'_, Point> {
     }
     Ok(point)
 }
-
-/// The numbers of a line that gives a board's size or a count, such as `20` or `10 x 10`.
-pub fn size_numbers(line: &str) -> Option<Vec<i64>> {
-    /// Rows, columns, generations and a count.
-    const MAX_NUMBERS: usize = 4;
-    let sides = || words(line).flat_map(|word| word.split(['x', 'X', '×']));
-    let words = sides().filter(|word| !word.is_empty()).take(MAX_NUMBERS + 1);
-    let numbers: Vec<i64> = words.map(integer).collect::<Option<_>>()?;
-    let is_size = (1..=MAX_NUMBERS).contains(&numbers.len())
-        && line.starts_with(|c: char| c.is_ascii_digit())
-        && !sides().any(|word| word.len() > 1 && word.starts_with('0'))
-        && numbers.iter().all(|&number| number >= 0);
-    is_size.then_some(numbers)
-}

@@ -6,7 +6,7 @@ use super::entries::{Entries, Surroundings};
 use super::error::{Parsed, ReadError};
 use super::inline_rules::{self, InlineRule};
 use super::lines::{self, is_comment, lines};
-use super::options::ReadOptions;
+use super::options::{ReadOptions, WantedEntry};
 use super::reading::Reading;
 use super::{decode, detect};
 use crate::model::cells::Cells;
@@ -29,7 +29,7 @@ pub fn may_be_pattern(start: &[u8], is_cut: bool) -> bool {
     let text = text.trim_end_matches(char::REPLACEMENT_CHARACTER);
     let is_all_comments = lines(text).all(|line| line.is_empty() || is_comment(line));
     // No entry has the number 0, so none is read, and a sample that is cut short does no harm.
-    let count_only = ReadOptions { entry: Some(0), ..ReadOptions::default() };
+    let count_only = ReadOptions { entry: WantedEntry::Number(0), ..ReadOptions::default() };
     is_cut && is_all_comments || find_entries(text, count_only).is_ok()
 }
 
@@ -38,6 +38,10 @@ fn find_entries<'a>(text: &'a str, options: ReadOptions<'a>) -> Parsed<'a, Entri
     let rules = inline_rules::find(text);
     let mut entries = Entries::new(Reading::new(text, options, &rules));
     let before_rules = rules.first().map_or(text, |rule| lines::before(text, rule.text));
+    if let Some(range) = options.lines {
+        detect::find_in_lines(&mut entries, text, range)?;
+        return Ok(entries);
+    }
     detect::find_all(&mut entries, before_rules)?;
     for (index, rule) in rules.iter().enumerate() {
         let rest = lines::after(text, rule.text);
@@ -57,7 +61,7 @@ fn add_rule_alone<'a>(entries: &mut Entries<'a>, rule: &InlineRule<'a>) -> Parse
         return detect::find_headed(entries, examples);
     }
     entries.surroundings = Surroundings::default();
-    entries.add(rule.text, |reading| {
+    entries.add(|reading| {
         reading.rule_text = Some(rule.name);
         reading.warn(rule.name, "this is a rule without a pattern, so there are no cells");
         Ok(Cells::empty())

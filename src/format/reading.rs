@@ -1,41 +1,37 @@
 //! What every reader gathers besides cells: comments, rule, position, generation and warnings.
 
-use super::comments::{Comment, generation_of_heading, remarked_rule};
+use std::rc::Rc;
+
+use super::choice::Choice;
+use super::comments::Comment;
 use super::error::{Fault, Parsed, place_of};
-use super::formats::looks_like_cells;
 use super::inline_rules::{AttachedFirst, AttachedRule, InlineRule};
 use super::lines::{self, is_comment, lines};
 use super::numbers::{self, pair};
 use super::options::{Axes, ReadOptions};
+use super::settings::{self, Given, Setting, Settings};
 use super::sink::CellSink;
-use super::unread::UnreadLines;
 use crate::model::cells::Cells;
 use crate::model::geometry::{Point, Rect, Size};
+use crate::model::lattice::Lattice;
 use crate::model::number::parse_count;
 use crate::model::text::{excerpt, strip_prefix_ignoring_case};
 use crate::model::topology::Topology;
 use crate::pattern::{About, Document};
-use crate::rule::{Rule, RuleError, RuleSpec, notice_for};
+use crate::rule::{Rule, RuleSpec, meanings_of, notice_for};
 
-/// Each remark on the rule may cost a search for its file.
-const MAX_RULE_REMARKS: usize = 4;
-
-/// A rule that is named in passing, and counts only if nothing else names one.
-struct RuleRemark<'a> {
-    rule: String,
-    at: &'a str,
-}
-
-/// All that has been learnt of one file, but for its cells.
+/// All that has been learnt of one pattern, but for its cells.
+#[derive(Clone)]
 pub struct Reading<'a> {
     pub text: &'a str,
     pub options: ReadOptions<'a>,
-    pub attached_rules: Vec<AttachedRule>,
+    pub attached_rules: Rc<Vec<AttachedRule>>,
     /// The last rule that the file has named.
     pub rule_text: Option<&'a str>,
-    rule_remarks: Vec<RuleRemark<'a>>,
+    /// What it says by the way. A rule among these counts only if nothing else names one.
+    settings: Settings<'a>,
     /// The rule that was looked up last, since a table takes a while to compile.
-    resolved: Option<(&'a str, Option<RuleSpec>)>,
+    resolved: Option<(String, Option<RuleSpec>)>,
     /// For a format that implies its rule.
     pub implied_rule: Option<RuleSpec>,
     /// For a format that gives its grid apart from its rule.
@@ -46,10 +42,13 @@ pub struct Reading<'a> {
     /// The user's axes, until a reader takes them to place its cells.
     pub axes: Option<Axes>,
     pub about: About,
-    /// Whether an `#I` line has been warned of.
-    has_included: bool,
+    /// Whether the text follows no specification, so that it may give its rule and edges in any way.
+    pub is_home_made: bool,
+    /// Whether the cells are one of the successive boards that a program has printed.
+    pub is_recording: bool,
+    /// XLife's first `#I` line.
+    include: Option<&'a str>,
     warnings: Vec<String>,
-    unread: UnreadLines<'a>,
 }
 
 impl<'a> Reading<'a> {
@@ -57,9 +56,11 @@ impl<'a> Reading<'a> {
         Self {
             text,
             options,
-            attached_rules: rules.iter().map(|rule| AttachedRule::pasted(rule, text)).collect(),
+            attached_rules: Rc::new(
+                rules.iter().map(|rule| AttachedRule::pasted(rule, text)).collect(),
+            ),
             rule_text: None,
-            rule_remarks: Vec::new(),
+            settings: Settings::default(),
             resolved: None,
             implied_rule: None,
             grid: None,
@@ -68,9 +69,10 @@ impl<'a> Reading<'a> {
             generation: 0,
             axes: options.axes,
             about: About::default(),
-            has_included: false,
+            is_home_made: false,
+            is_recording: false,
+            include: None,
             warnings: Vec::new(),
-            unread: UnreadLines::new(text),
         }
     }
 
@@ -93,8 +95,6 @@ impl<'a> Reading<'a> {
         for line in lines(text).map(lines::without_fences).filter(|line| !line.is_empty()) {
             if is_comment(line) {
                 self.comment(line)?;
-            } else if looks_like_cells(line) {
-                self.unread(line);
             } else {
                 self.remark(line);
             }
@@ -105,39 +105,11 @@ impl<'a> Reading<'a> {
     /// Keeps the text below a pattern's end as comments.
     pub fn afterword(&mut self, text: &'a str) {
         for line in lines(text).map(lines::without_fences).filter(|line| !line.is_empty()) {
-            match ["#C", "#D", "#"].iter().find_map(|tag| line.strip_prefix(tag)) {
-                Some(comment) => self.about.add_comment(comment.trim_start()),
-                None if looks_like_cells(line) => self.unread(line),
-                None => self.about.add_comment(line),
-            }
+            let comment = ["#C", "#D", "#"].iter().find_map(|tag| line.strip_prefix(tag));
+            let words = comment.map_or(line, str::trim_start);
+            self.note_setting(words);
+            self.about.add_comment(words);
         }
-    }
-
-    /// Takes in lines beside cells that have no header or end mark. Any of them could be damaged
-    /// cells, so each that is no comment or field is named in a warning.
-    pub fn other_lines(&mut self, text: &'a str) -> Parsed<'a, ()> {
-        let lines = || lines(text).filter(|line| numbers::words(line).next().is_some());
-        let is_heading = |line| generation_of_heading(line).is_some();
-        // A heading among other text may be what has cut that text off from the cells.
-        let is_only_heading = lines().all(|line| is_comment(line) || is_heading(line));
-        for line in lines() {
-            if is_comment(line) {
-                self.comment(line)?;
-            } else if let Some(comment) = line.strip_prefix("//") {
-                self.remark(comment.trim_start());
-            } else if remarked_rule(line).is_some() {
-                self.remark(line);
-            } else if !is_only_heading {
-                self.unread(line);
-            }
-        }
-        Ok(())
-    }
-
-    /// Keeps a line as a comment, and names it in a warning.
-    pub fn unread(&mut self, line: &'a str) {
-        self.unread.add(line);
-        self.remark(line);
     }
 
     /// Takes in a line that starts with `#` or `!`.
@@ -150,24 +122,18 @@ impl<'a> Reading<'a> {
             Comment::Rule(rule) => self.rule_text = Some(rule),
             Comment::Generation(count) => self.set_generation(count)?,
             Comment::Extended(fields) => self.extended_header(fields)?,
-            Comment::Include(_) if self.has_included => {}
-            Comment::Include(pattern) => {
-                self.has_included = true;
-                let pattern = excerpt(pattern);
-                let warning = format!(
-                    "the cells that '#I {pattern}' adds are missing, as are those of any later '#I'"
-                );
-                self.warn(line, &warning);
+            Comment::Include => {
+                self.include.get_or_insert(line);
+                self.remark(&line[1..]);
             }
             Comment::Version => {}
         }
         Ok(())
     }
 
-    fn remark(&mut self, text: &'a str) {
-        if let Some(rule) = remarked_rule(text) {
-            self.remark_on_rule(rule, rule);
-        }
+    /// Keeps words as a comment, or as the name or the author that they give.
+    pub fn remark(&mut self, text: &'a str) {
+        self.note_setting(text);
         let field = |label| strip_prefix_ignoring_case(text.trim_start(), label);
         match (field("Name:"), field("Author:")) {
             (Some(name), _) if self.about.name().is_none() => self.about.add_name(name),
@@ -176,10 +142,30 @@ impl<'a> Reading<'a> {
         }
     }
 
-    /// Notes a rule that the text at `at` names in passing.
-    pub fn remark_on_rule(&mut self, rule: &str, at: &'a str) {
-        if self.rule_remarks.len() < MAX_RULE_REMARKS {
-            self.rule_remarks.push(RuleRemark { rule: rule.to_owned(), at });
+    fn note_setting(&mut self, remark: &'a str) {
+        if let Some((setting, value)) = Setting::in_remark(remark) {
+            self.settings.add(setting, value, value);
+        }
+    }
+
+    /// Takes in a field of an object. `at` is the text of its value.
+    pub fn set(&mut self, setting: Setting, value: &str, at: &'a str) {
+        match setting {
+            Setting::Name if self.about.name().is_none() => self.about.add_name(value),
+            Setting::Author if self.about.author().is_none() => self.about.add_author(value),
+            Setting::Description => value.lines().for_each(|line| self.about.add_comment(line)),
+            _ => self.settings.add(setting, value, at),
+        }
+    }
+
+    /// Refuses a file of XLife's that takes some of its cells from another.
+    pub fn check_includes_nothing(&self) -> Parsed<'a, ()> {
+        match self.include {
+            Some(line) => Err(Fault::at(
+                line,
+                format!("'{}' adds the cells of another file, which are missing", excerpt(line)),
+            )),
+            None => Ok(()),
         }
     }
 
@@ -218,62 +204,55 @@ impl<'a> Reading<'a> {
         fault: Fault<'a>,
     ) -> Parsed<'a, ()> {
         let rest = lines::onward(body, line);
-        let is_prose =
-            |line: &str| line.contains(char::is_alphabetic) && !lines::mostly(line, &is_symbol);
+        let is_prose = |line: &str| {
+            line.trim_start_matches(['/', ' ', '(']).starts_with(char::is_alphabetic)
+                && !lines::mostly(line, &is_symbol)
+        };
         let follows_data = !lines::before(body, line).trim().is_empty();
         if !follows_data || !lines::content(rest).all(is_prose) {
             return Err(fault);
         }
-        for line in lines(rest).filter(|line| !line.is_empty()) {
-            if is_comment(line) { self.afterword(line) } else { self.unread(line) }
-        }
+        self.afterword(rest);
         Ok(())
-    }
-
-    fn look_up(&self, rule: &str) -> Result<RuleSpec, RuleError> {
-        let others = self.options.rule_files;
-        RuleSpec::read(rule, &AttachedFirst { attached: &self.attached_rules, others })
     }
 
     /// The rule that the file names or implies.
     fn own_rule(&mut self) -> Parsed<'a, Option<RuleSpec>> {
-        let Some(text) = self.rule_text else {
-            self.follow_rule_remarks();
+        let field = self.rule_text.map(|at| Given { value: at.to_owned(), at });
+        let remarked = self.settings.get(Setting::Rule).cloned();
+        let counted = self.settings.counted_rule().filter(|_| self.is_home_made);
+        let Some(given) = field.or(counted).or(remarked) else {
             return Ok(self.implied_rule.clone());
         };
-        if let Some((known, spec)) = &self.resolved
-            && *known == text
-        {
-            return Ok(spec.clone());
+        if self.resolved.as_ref().is_none_or(|(text, _)| *text != given.value) {
+            self.resolved = Some((given.value.clone(), self.look_up(&given)?));
         }
-        let spec = match self.look_up(text) {
-            Ok(spec) => Some(spec),
-            Err(_) if self.options.fallback_rule.is_some() => None,
-            Err(error) => return Err(Fault::at(text, error)),
-        };
-        self.resolved = Some((text, spec.clone()));
-        Ok(spec)
+        Ok(self.resolved.clone().and_then(|(_, spec)| spec).or(self.implied_rule.clone()))
     }
 
-    /// Implies the first rule that a remark names and lifescope knows.
-    fn follow_rule_remarks(&mut self) {
-        let remarks = std::mem::take(&mut self.rule_remarks);
-        for remark in &remarks {
-            let Ok(spec) = self.look_up(&remark.rule) else { continue };
-            if spec.rule != Rule::life() && self.options.fallback_rule.is_none() {
-                self.warn(
-                    remark.at,
-                    &format!("the rule is taken to be {}, as this says", spec.rule),
-                );
-            }
-            self.implied_rule = Some(spec);
-            return;
+    /// `None` for a rule that cannot be used, if the user has named another.
+    fn look_up(&self, Given { value, at }: &Given<'a>) -> Parsed<'a, Option<RuleSpec>> {
+        let is_replaced = self.options.fallback_rule.is_some();
+        if let Some(meanings) = meanings_of(value) {
+            let [first, second] = meanings.clone().map(Choice::Rule);
+            let cause =
+                format!("'{}' could mean {} or {}", excerpt(value), meanings[0], meanings[1]);
+            return if is_replaced {
+                Ok(None)
+            } else {
+                Err(Fault::at(at, cause).or(first).or(second))
+            };
         }
-        if let (Some(remark), None) = (remarks.first(), self.options.fallback_rule) {
-            let rule = excerpt(&remark.rule);
-            let warning =
-                format!("lifescope knows no rule '{rule}', and ignores it; --rule names one");
-            self.warn(remark.at, &warning);
+        let finder =
+            AttachedFirst { attached: &self.attached_rules, others: self.options.rule_files };
+        // `Rules: a cell with two neighbours survives` names none.
+        let is_sentence = value.split(' ').count() > 2 && !value.contains(['/', '{']);
+        match RuleSpec::read(value, &finder) {
+            Ok(spec) => Ok(Some(spec)),
+            Err(_) if is_replaced => Ok(None),
+            Err(error) if self.rule_text.is_some() => Err(Fault::at(at, error)),
+            Err(_) if is_sentence => Ok(None),
+            Err(error) => Err(Fault::at(at, error).or(Choice::Rule(Rule::life().to_string()))),
         }
     }
 
@@ -285,20 +264,23 @@ impl<'a> Reading<'a> {
 
     pub fn finish(mut self, cells: Cells) -> Parsed<'a, Document> {
         let spec = self.own_rule()?;
-        self.warnings.extend(self.unread.warnings());
         if let (Some(text), Some(RuleSpec { rule, .. })) = (self.rule_text, &spec) {
             self.warnings.extend(notice_for(text, &rule.to_string()));
         }
-        if self.axes.is_some_and(|axes| axes != Axes::Stored) {
-            self.warnings.push("--axes does not apply to this format, and is ignored".into());
+        let is_hex = spec.as_ref().is_some_and(|spec| spec.rule.lattice() == Lattice::Hex);
+        if self.axes.is_some_and(|axes| axes != Axes::Stored || !is_hex) {
+            return Err(Fault::of_file("--axes does not apply to this format; leave it out"));
         }
+        let own_grid = spec.as_ref().and_then(|spec| spec.grid).or(self.grid);
+        let grid = if own_grid.is_none() { self.wrapped_grid(&cells)? } else { own_grid };
         self.about.extract_script(self.corner_of(&cells));
         if self.about.script().is_some_and(|script| script.has_paste) {
             let warning = "the cells that its LifeViewer script adds with PASTE are missing";
             self.warnings.push(warning.into());
         }
         Ok(Document {
-            grid: spec.as_ref().and_then(|spec| spec.grid).or(self.grid),
+            grid,
+            is_recording: self.is_recording,
             rule: spec.map(|spec| spec.rule),
             frame: self.frame,
             generation: self.generation,
@@ -306,6 +288,21 @@ impl<'a> Reading<'a> {
             warnings: self.warnings,
             ..Document::of(cells)
         })
+    }
+
+    /// The torus that a home-made file asks for: of the size that it gives, or else its board's.
+    fn wrapped_grid(&mut self, cells: &Cells) -> Parsed<'a, Option<Topology>> {
+        let Some(at) =
+            self.settings.wrapping().filter(|_| self.is_home_made && !self.options.has_grid)
+        else {
+            return Ok(None);
+        };
+        let holds_cells = |size: &Size| {
+            cells.bounds().is_none_or(|bounds| Rect::new(Point::ORIGIN, *size).encloses(bounds))
+        };
+        self.frame =
+            self.settings.size().or(self.frame).filter(|size| size.area() > 0).filter(holds_cells);
+        settings::torus(self.frame, at).map(Some)
     }
 
     /// The top left corner of the pattern as the file draws it.

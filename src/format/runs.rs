@@ -67,6 +67,8 @@ pub struct Runs<'f> {
     /// A count or a prefix may be cut off from its letter by the end of a line.
     count: u64,
     prefix: u8,
+    /// Whether the last line has ended in dead cells.
+    ends_dead: bool,
 }
 
 impl<'f> Runs<'f> {
@@ -82,11 +84,14 @@ impl<'f> Runs<'f> {
             width: 0,
             count: 0,
             prefix: 0,
+            ends_dead: false,
         }
     }
 
     /// Reads a line. If it ends the pattern, returns what follows the `!`.
     pub fn line<'a>(&mut self, mut line: &'a str) -> Parsed<'a, Option<&'a str>> {
+        let last_symbol = line.bytes().last().map(|byte| self.symbols[usize::from(byte)]);
+        self.ends_dead = last_symbol == Some(RunSymbol::Dead);
         loop {
             if self.prefix == 0 {
                 line = self.short_runs(line)?;
@@ -178,6 +183,17 @@ impl<'f> Runs<'f> {
         self.count > 0 || self.prefix > 0
     }
 
+    pub fn has_two_states(&self) -> bool {
+        self.dialect == Dialect::TwoState
+    }
+
+    /// Whether the runs have come to the end of a box. Dead cells at the end of a row are either
+    /// left out or all there, so runs that stop among them have been cut.
+    pub fn reaches(&self, size: Size) -> bool {
+        let stops_among_dead = self.ends_dead && self.x > 0 && self.x < size.width.into();
+        self.extent().holds(size) && !stops_among_dead
+    }
+
     /// The box that the runs so far have covered, dead ones included.
     pub fn extent(&self) -> Size {
         let side = |cells: i128| cells.min(limits::COORDINATE.into()) as u64;
@@ -205,4 +221,22 @@ pub fn state_in<'a>(rule: &Rule, state: u16, at: &'a str) -> Parsed<'a, u8> {
          right rule in the file"
     );
     Err(Fault::at(at, cause))
+}
+
+pub fn is_common_symbol(c: char) -> bool {
+    c.is_ascii_digit() || "boBO.A$!".contains(c)
+}
+
+pub fn before_end(line: &str) -> &str {
+    line.split('!').next().unwrap_or_default()
+}
+
+/// Whether a line is runs with the end of a row or of the pattern, and so nothing else.
+pub fn is_plainly_runs(line: &str) -> bool {
+    let runs = before_end(line);
+    let has_rows =
+        runs.contains('$') && runs.chars().all(|c| c.is_ascii_alphanumeric() || ".$*".contains(c));
+    let has_only_common_symbols = || runs.chars().all(|c| is_common_symbol(c) || c == ' ');
+    runs.contains(|c: char| c.is_ascii_alphabetic())
+        && (has_rows || line.contains(['$', '!']) && has_only_common_symbols())
 }

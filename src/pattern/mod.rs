@@ -163,6 +163,8 @@ pub struct Document {
     /// The file or other input that it was read from, as messages name it.
     pub origin: Option<String>,
     pub entry: EntryPlace,
+    /// Whether it is one of the successive boards that a program has printed.
+    pub is_recording: bool,
     pub warnings: Vec<String>,
 }
 
@@ -178,6 +180,7 @@ impl Document {
             about: About::default(),
             origin: None,
             entry: EntryPlace::ONLY,
+            is_recording: false,
             warnings: Vec::new(),
         }
     }

@@ -1,6 +1,8 @@
 //! Rules that people know by name.
 
-use crate::model::text::{excerpt, name_key, strip_suffix_ignoring_case};
+use crate::model::text::{
+    excerpt, name_key, strip_prefix_ignoring_case, strip_suffix_ignoring_case,
+};
 
 /// The notation of Conway's rule.
 pub const LIFE: &str = "B3/S23";
@@ -156,6 +158,18 @@ pub fn notation_of(name: &str) -> Option<&'static str> {
 
 pub fn name_of(notation: &str) -> Option<&'static str> {
     NAMED_RULES.iter().find(|rule| rule.notation == notation).map(|rule| rule.name)
+}
+
+/// The two rules that a text in a file could stand for. `B36:S23` is HighLife to some programs,
+/// and to Golly a rule without survival on a sphere of 23 cells.
+pub fn meanings_of(text: &str) -> Option<[String; 2]> {
+    let (birth, survival) = text.split_once(':')?;
+    let is_counts = |text: &str, letter| {
+        strip_prefix_ignoring_case(text, letter)
+            .is_some_and(|counts| counts.bytes().all(|byte| matches!(byte, b'0'..=b'8')))
+    };
+    (is_counts(birth, "B") && is_counts(survival, "S"))
+        .then(|| [format!("{birth}/{survival}"), format!("{birth}/S:{survival}")])
 }
 
 /// What someone who wrote `text` should know of `rule`, the canonical spelling that it has led to.

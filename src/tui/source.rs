@@ -6,6 +6,7 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use crate::files::Opener;
+use crate::format::WantedEntry;
 use crate::library::{self, Bundled};
 use crate::pattern::Document;
 
@@ -50,11 +51,11 @@ impl Source {
 
     /// Of several entries it reads the first, with no warning, since the others are a key away.
     pub fn read(&self, opener: &Opener) -> Result<Document> {
-        self.read_entry(opener.entry.unwrap_or(1), opener)
+        self.read_entry(opener.entry.number(), opener)
     }
 
     fn read_entry(&self, number: usize, opener: &Opener) -> Result<Document> {
-        let opener = &Opener { entry: Some(number), ..opener.clone() };
+        let opener = &Opener { entry: WantedEntry::Number(number), ..opener.clone() };
         match self {
             Self::Entry(whole, number) => whole.read_entry(*number, opener),
             Self::Bundled(pattern) => Ok(pattern.document()),

@@ -9,7 +9,7 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail};
 use clap::{Args, ValueHint};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
@@ -70,7 +70,18 @@ pub fn run(arguments: &CheckArguments) -> Result<ExitCode> {
     if verdict.is_err() && signals.has_arrived() {
         return Ok(signals.end_program());
     }
-    let verdict = verdict.with_context(|| origin.clone())?;
+    let verdict = match verdict {
+        Ok(verdict) => verdict,
+        Err(unjudged) => {
+            say(&format!("{origin}: {unjudged}"));
+            if let Some(first) = &unjudged.first_board {
+                // With standard error gone, the exit code is all that is left to say it.
+                let _ =
+                    io::stderr().write_all(picture::first_board(first, page_columns()).as_bytes());
+            }
+            return Ok(ExitCode::FAILURE);
+        }
+    };
     for warning in &verdict.warnings {
         warn(&format!("{origin}: {warning}"));
     }

@@ -1,10 +1,10 @@
-//! A wrong board, between the one before it and the right one.
+//! Pictures of boards: a wrong one between the one before it and the right one, or the first.
 
 use std::ops::RangeInclusive;
 
 use anstyle::{AnsiColor, Style};
 
-use crate::check::{Board, Difference};
+use crate::check::{Board, Difference, FirstBoard};
 use crate::model::geometry::Point;
 use crate::model::lattice::Lattice;
 
@@ -30,12 +30,41 @@ fn around(middle: i64, count: i64, all: RangeInclusive<i64>) -> RangeInclusive<i
     first..=(first + count - 1).min(*all.end())
 }
 
+/// Of a large board, it shows the part where the live cells start.
+pub fn first_board(first: &FirstBoard, page_columns: usize) -> String {
+    let FirstBoard { board, line, lattice } = first;
+    let scale = if *lattice == Lattice::Hex { 1 } else { 2 };
+    let column_of = |cell: Point| lattice.column(cell) as i64 / scale;
+    let first_alive = board.places().find(|&cell| board.is_alive(cell)).unwrap_or(Point::ORIGIN);
+    let rows = around(first_alive.y, MAX_ROWS, 0..=board.spans().len() as i64 - 1);
+    let shown = || board.places().filter(|cell| rows.contains(&cell.y));
+    let all_columns =
+        shown().map(column_of).min().unwrap_or(0)..=shown().map(column_of).max().unwrap_or(0);
+    let room = page_columns.saturating_sub(LABEL_COLUMNS).max(MIN_PANEL_COLUMNS);
+    let columns = around(column_of(first_alive), room as i64, all_columns);
+    let mut text =
+        format!("\nFrom line {line}, this was read as the first board, of {}:\n\n", board.size());
+    for y in rows.clone() {
+        let symbol_at = |column: i64| match lattice.cell_at((column * scale).into(), y.into()) {
+            cell if column_of(cell) != column || !board.contains(cell) => ' ',
+            cell if board.is_alive(cell) => '*',
+            _ => '.',
+        };
+        text +=
+            &format!("{y:4} {}\n", columns.clone().map(symbol_at).collect::<String>().trim_end());
+    }
+    text
+}
+
 /// A large board is shown only around its first wrong cell.
 pub fn side_by_side(difference: &Difference, lattice: Lattice, page_columns: usize) -> String {
     let Difference { before, printed, right, place, .. } = difference;
     let panels = [
         Panel {
-            title: format!("board {}", place.number - 1),
+            title: match difference.generations {
+                1 => format!("board {}", place.number - 1),
+                _ => "a step before".into(),
+            },
             board: before,
             marks_wrong_cells: false,
         },

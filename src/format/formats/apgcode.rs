@@ -9,6 +9,7 @@ use crate::format::error::{Fault, Parsed};
 use crate::format::lines;
 use crate::format::reading::Reading;
 use crate::format::sink::CellSink;
+use crate::format::table::notes;
 use crate::model::cells::Cells;
 use crate::model::geometry::{Point, Rect, Size, ones};
 use crate::model::text::strip_prefix_ignoring_case;
@@ -40,14 +41,17 @@ pub fn is_apgcode(text: &str) -> bool {
 
 /// Each line that is an apgcode is an entry.
 pub fn find<'a>(entries: &mut Entries<'a>, text: &'a str) -> Parsed<'a, ()> {
-    if lines::from_first_data(text, is_apgcode, |_| false).is_none() {
+    // Beside a picture, an apgcode is its title.
+    if lines::from_first_data(text, is_apgcode, |_| false).is_none()
+        || lines::content(text).any(notes::could_be_cells)
+    {
         return Ok(());
     }
     let codes: Vec<&str> = lines::content(text).filter(|line| is_apgcode(line)).collect();
     for (code, around) in codes.iter().zip(share_gaps(text, &codes)) {
-        entries.add(code, |reading| {
-            reading.other_lines(around.above)?;
-            reading.other_lines(around.below)?;
+        entries.add(|reading| {
+            notes::read_title(reading, around.above, code)?;
+            notes::read_notes(reading, around.below, code)?;
             read(reading, code)
         })?;
     }

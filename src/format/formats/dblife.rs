@@ -8,6 +8,7 @@ use crate::format::error::{Fault, Parsed};
 use crate::format::lines::{self, is_comment, lines};
 use crate::format::reading::Reading;
 use crate::format::sink::CellSink;
+use crate::format::table::notes;
 use crate::model::cells::Cells;
 use crate::model::geometry::Point;
 
@@ -16,8 +17,8 @@ pub fn find<'a>(entries: &mut Entries<'a>, text: &'a str) -> Parsed<'a, ()> {
     let Some(body) = from_corner.or_else(|| has_counted_rows(text).then_some(text)) else {
         return Ok(());
     };
-    entries.add(text, |reading| {
-        reading.other_lines(lines::before(text, body))?;
+    entries.add(|reading| {
+        notes::read_title(reading, lines::before(text, body), body)?;
         read(reading, body)
     })
 }

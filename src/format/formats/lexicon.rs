@@ -1,5 +1,8 @@
 //! The Life Lexicon: each term is `:name:` and a description, with pictures in `.` and `*` or `O`.
 
+use std::collections::BTreeSet;
+
+use crate::format::choice::Choice;
 use crate::format::entries::Entries;
 use crate::format::error::{Fault, Parsed};
 use crate::format::lines::{self, lines};
@@ -53,20 +56,41 @@ impl<'a> Term<'a> {
         runs.filter(|picture| picture.contains(LIVE))
     }
 
+    /// Refuses a picture that a stray line has cut in two. The Lexicon's own prose is indented.
+    fn check_is_unbroken(&self, picture: &'a str) -> Parsed<'a, ()> {
+        let mut below = lines::raw_lines(lines::below(self.text, picture));
+        match (below.next(), below.next()) {
+            (Some(line), Some(next))
+                if !line.is_empty() && line == lines::bare(line) && is_row(lines::bare(next)) =>
+            {
+                Err(Fault::at(line, "this line stands between the rows of a picture"))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// Reads one picture, with the description as its comments.
     fn read(&self, reading: &mut Reading<'a>, picture: &'a str) -> Parsed<'a, Cells> {
+        self.check_is_unbroken(picture)?;
         reading.about.add_name(self.name);
         for line in lines(self.text).filter(|line| !line.is_empty() && !is_row(line)) {
             reading.about.add_comment(line);
         }
-        if let Some(row) = lines(picture).find(|row| !row.chars().all(is_symbol)) {
-            reading.warn(row, "the cells that are marked with other symbols are taken as dead");
+        let named = reading.options.live_symbols;
+        if let (Some(row), None) = (lines(picture).find(|row| !row.chars().all(is_symbol)), named) {
+            let marks: BTreeSet<char> =
+                lines(picture).flat_map(str::chars).filter(|&c| c != '.').collect();
+            let fault = Fault::at(row, "this picture marks cells that could be alive or dead");
+            return Err(fault
+                .or(Choice::Live(LIVE.iter().collect()))
+                .or(Choice::Live(marks.iter().collect())));
         }
+        let is_alive = |c: char| LIVE.contains(&c) || named.is_some_and(|named| named.contains(c));
         let mut sink = reading.sink();
         let mut size = Size::new(0, 0);
         for row in lines(picture) {
             let start = Point::new(0, size.height as i64);
-            let length = sink.row(start, row.chars().map(|c| LIVE.contains(&c)));
+            let length = sink.row(start, row.chars().map(is_alive));
             size.width = size.width.max(length.map_err(|error| Fault::at(row, error))?);
             size.height += 1;
         }
@@ -90,7 +114,7 @@ pub fn find<'a>(entries: &mut Entries<'a>, text: &'a str) -> Parsed<'a, ()> {
     }
     for term in terms(text) {
         for picture in term.pictures() {
-            entries.add(picture, |reading| term.read(reading, picture))?;
+            entries.add(|reading| term.read(reading, picture))?;
         }
     }
     Ok(())

@@ -6,7 +6,7 @@ use crate::format::error::{Fault, Parsed};
 use crate::format::inline_rules::{AttachedFirst, AttachedRule};
 use crate::format::lines::lines;
 use crate::format::reading::Reading;
-use crate::format::runs::{Dialect, Runs};
+use crate::format::runs::{Dialect, Runs, is_plainly_runs};
 use crate::model::cells::Cells;
 use crate::model::geometry::{Point, Size};
 use crate::model::text::{excerpt, name_key};
@@ -45,7 +45,12 @@ pub fn read<'a>(reading: &mut Reading<'a>, body: &'a str) -> Parsed<'a, Cells> {
         }
     }
     for line in lines(body).filter(|line| !line.is_empty() && !line.starts_with('#')) {
-        reading.unread(line);
+        if is_plainly_runs(line)
+            || line.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'.' | b'$' | b'A'..=b'X'))
+        {
+            return Err(Fault::at(line, "these could be cells, but they have no '#L' before them"));
+        }
+        reading.about.add_comment(line);
     }
     reading.rule_text = golly_rule.or(reading.rule_text);
     if reading.rule_text.is_none() {
@@ -64,7 +69,7 @@ pub fn read<'a>(reading: &mut Reading<'a>, body: &'a str) -> Parsed<'a, Cells> {
     }
     if runs.is_mid_run() {
         let end = &body[body.trim_end().len()..];
-        reading.warn(end, "the file looks cut short: it stops in the middle of a run");
+        return Err(Fault::at(end, "the file is cut short: it stops in the middle of a run"));
     }
     let cells = runs.finish()?;
     // As in Golly, the live cells are centred on the board.

@@ -4,8 +4,9 @@ use hashbrown::HashSet;
 
 use crate::format::entries::Entries;
 use crate::format::error::{Fault, Parsed};
-use crate::format::lines::{self, is_comment, lines};
+use crate::format::lines::{self, MAX_TITLE_LINES, is_comment, lines};
 use crate::format::reading::Reading;
+use crate::format::table::notes;
 use crate::model::cells::Cells;
 use crate::model::geometry::Point;
 use crate::model::lattice::{HEX_STEPS, Lattice};
@@ -42,8 +43,15 @@ pub fn find<'a>(entries: &mut Entries<'a>, text: &'a str) -> Parsed<'a, ()> {
     let Some(body) = lines::from_first_data(text, is_walk, is_compass_letter) else {
         return Ok(());
     };
-    entries.add(text, |reading| {
-        reading.other_lines(lines::before(text, body))?;
+    // A title such as `new` is a walk too.
+    if lines::content(body)
+        .take(MAX_TITLE_LINES)
+        .any(|line| !is_walk(line) && notes::could_be_cells(line))
+    {
+        return Ok(());
+    }
+    entries.add(|reading| {
+        notes::read_title(reading, lines::before(text, body), body)?;
         read(reading, body)
     })
 }

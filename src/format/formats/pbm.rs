@@ -6,6 +6,7 @@ use crate::format::error::{Fault, Parsed};
 use crate::format::lines::{self, MAX_TITLE_LINES, lines};
 use crate::format::numbers::pair;
 use crate::format::reading::Reading;
+use crate::format::table::notes;
 use crate::model::cells::Cells;
 use crate::model::geometry::{Point, Size};
 
@@ -20,8 +21,8 @@ pub fn find<'a>(entries: &mut Entries<'a>, text: &'a str) -> Parsed<'a, ()> {
         }
         return Ok(());
     }
-    entries.add(text, |reading| {
-        reading.other_lines(lines::before(text, body))?;
+    entries.add(|reading| {
+        notes::read_title(reading, lines::before(text, body), body)?;
         read(reading, body)
     })
 }

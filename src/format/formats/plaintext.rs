@@ -1,38 +1,80 @@
-//! Plaintext (`.cells`): a picture of the cells, a character each. `board` reads whole files.
+//! Plaintext (`.cells`): remarks after `!`, and rows of `.` and `O` or `*`, in which a blank line
+//! is an empty row. A text that has any other line is left to `table`.
 
 use std::io::{self, Write};
 
 use crate::format::about::{AboutTags, write_about};
+use crate::format::comments::is_name;
+use crate::format::entries::{Entries, heading_in};
 use crate::format::error::{Fault, Parsed};
-use crate::format::sink::CellSink;
+use crate::format::lines::{self, lines, raw_lines};
+use crate::format::reading::Reading;
+use crate::model::cells::Cells;
 use crate::model::geometry::{Point, Rect, Size};
 use crate::pattern::Pattern;
 
 const TAGS: AboutTags = AboutTags { name: "!Name: ", author: "!Author: ", comment: "! " };
 
-pub fn is_dead(c: char) -> bool {
-    matches!(c, '.' | '-' | '_' | '·' | '□')
+fn is_remark(line: &str) -> bool {
+    line.starts_with('!')
 }
 
-pub fn is_live(c: char) -> bool {
-    matches!(c, 'O' | 'o' | '*' | 'X' | 'x' | '#' | '@' | '█' | '■' | '●')
+fn is_row(line: &str) -> bool {
+    !line.is_empty() && line.bytes().all(|byte| matches!(byte, b'.' | b'O' | b'*'))
 }
 
-pub fn is_cell(c: char) -> bool {
-    is_dead(c) || is_live(c)
+/// Without a remark, blank lines may stand between several boards. Rows that are not indented
+/// alike are a drawing, whose dead cells are blanks.
+fn is_plaintext(text: &str) -> bool {
+    let mut margin = None;
+    let is_valid = |whole_line| {
+        let line = lines::bare(whole_line);
+        let own_margin = lines::before(whole_line, line);
+        line.is_empty()
+            || is_remark(line)
+            || is_row(line) && *margin.get_or_insert(own_margin) == own_margin
+    };
+    raw_lines(text).all(is_valid)
+        && margin.is_some()
+        && (lines(text).any(is_remark) || !lines(text.trim()).any(str::is_empty))
 }
 
-pub fn is_row(line: &str) -> bool {
-    line.chars().all(|c| is_cell(c) || c == ' ')
-}
-
-/// Draws a row, in which spaces only separate, and returns its length.
-pub fn draw_row<'a>(row: &'a str, start: Point, sink: &mut CellSink) -> Parsed<'a, u64> {
-    if let Some(wrong) = row.find(|c| !is_cell(c) && c != ' ') {
-        return Err(Fault::unexpected(&row[wrong..], "a cell ('.' or '*')"));
+/// Each name below some rows starts another pattern.
+pub fn find<'a>(entries: &mut Entries<'a>, mut text: &'a str) -> Parsed<'a, ()> {
+    let options = entries.options();
+    if options.live_symbols.is_some() || options.axes.is_some() || !is_plaintext(text) {
+        return Ok(());
     }
-    let cells = row.chars().filter(|&c| c != ' ');
-    sink.row(start, cells.map(is_live)).map_err(|error| Fault::at(row, error))
+    while let Some(first_row) = lines(text).find(|line| is_row(line)) {
+        let onward = lines::onward(text, first_row);
+        let next_name = lines(onward).find(|line| is_name(line));
+        let next_row =
+            next_name.and_then(|name| lines(lines::after(text, name)).find(|line| is_row(line)));
+        let body = next_row.map_or(onward, |row| lines::before(onward, row));
+        let last_row = lines(body).filter(|line| is_row(line)).last().unwrap_or(first_row);
+        let gap = lines::below(body, last_row);
+        let own = if next_row.is_some() { lines::before(text, heading_in(gap)) } else { text };
+        entries.add(|reading| read(reading, own, lines::span(text, first_row, last_row)))?;
+        text = lines::after(text, own);
+    }
+    Ok(())
+}
+
+/// `rows` is the part of the text from its first row to its last.
+fn read<'a>(reading: &mut Reading<'a>, text: &'a str, rows: &'a str) -> Parsed<'a, Cells> {
+    for line in lines(text).filter(|line| is_remark(line)) {
+        reading.comment(line)?;
+    }
+    let mut sink = reading.sink();
+    let mut size = Size::new(0, 0);
+    for line in lines(rows).filter(|line| !is_remark(line)) {
+        let start = Point::new(0, size.height as i64);
+        let width = sink.row(start, line.bytes().map(|byte| byte != b'.'));
+        size.width = size.width.max(width.map_err(|limit| Fault::at(line, limit))?);
+        size.height += 1;
+    }
+    reading.frame = Some(size);
+    sink.finish()
 }
 
 pub fn write(pattern: &Pattern, out: &mut dyn Write) -> io::Result<()> {

@@ -2,35 +2,29 @@
 //!
 //! A recording may never end, so it is read as it comes, and only one board is held:
 //!
-//! 1. `screen` turns bytes and escape codes into lines, and `brackets` makes rows of lists;
-//! 2. the first lines give the `style`, with the spelling of a home-made board and its `stride`,
-//!    and show whether only the `colours` tell the cells apart;
+//! 1. `screen` turns bytes and escape codes into lines, and `brackets` makes rows of nested lists.
+//!    `output` holds the first lines back as a sample, and follows its `colours`;
+//! 2. the sample gives the `style`: the shape of a home-made board, with its `stride`;
 //! 3. in that style each line is a row, or else it ends a board.
 
 mod brackets;
 mod colours;
+mod entries;
 mod ink;
+mod output;
 mod packed;
 mod screen;
 mod stride;
 mod style;
 
-use std::collections::VecDeque;
 use std::io::Read;
 
 use super::error::ReadError;
-use brackets::Brackets;
-use colours::ColourKey;
-use screen::{Printed, Screen};
+pub use entries::find;
+use output::Output;
 use stride::{CellStride, chessboard_colours};
-use style::{Part, Row, Style, lines_of};
+use style::{Part, Row, Style};
 
-/// The style is learnt from at least so many lines, which are a few dozen of the smallest boards.
-const MIN_SAMPLE_LINES: usize = 100;
-/// It is learnt from so many boards too, unless they pass this many bytes or lines.
-const SAMPLE_BOARDS: usize = 4;
-const MAX_SAMPLE_BYTES: usize = 4 << 20;
-const MAX_SAMPLE_LINES: usize = 25_600;
 /// The area around a board's rows: 4,096 cells a side.
 const MAX_BOARD_CELLS: usize = 1 << 24;
 const MAX_BOARD_ROWS: usize = 1 << 16;
@@ -42,120 +36,56 @@ pub struct RecordedRow {
     pub cells: Vec<bool>,
 }
 
+/// How a board follows the one before, by their headings.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Succession {
+    /// The count starts again.
+    NewRun,
+    /// The headings count on by so many generations.
+    Counted(u64),
+    /// They say nothing, so it is as many as between the first two that do, or else one.
+    Usual(u64),
+}
+
 /// One board of a recording. A heading with nothing below it is a board without rows.
 pub struct RecordedBoard {
     /// The line on which it starts.
     pub line: usize,
     pub rows: Vec<RecordedRow>,
+    pub succession: Succession,
     /// The line of the first row that has not the width that it should.
     pub uneven_line: Option<usize>,
     /// Whether the input has ended within what looks like a part of a row.
     pub ends_mid_row: bool,
 }
 
-/// The lines of a program's output.
-struct Output<'a> {
-    screen: Screen<'a>,
-    brackets: Brackets,
-    waiting: VecDeque<Printed>,
-    colour_key: Option<ColourKey>,
-}
-
-impl Output<'_> {
-    /// Adds to what is waiting, unless the input has ended.
-    fn read_more(&mut self) -> Result<bool, ReadError> {
-        let Some(mut printed) = self.screen.read().map_err(ReadError::new)? else {
-            return Ok(false);
-        };
-        if let (Some(key), Printed::Line(line)) = (&self.colour_key, &mut printed) {
-            key.redraw(line);
-        }
-        self.brackets.remove(printed, |printed| self.waiting.push_back(printed));
-        Ok(true)
-    }
-
-    fn take(&mut self) -> Result<Option<Printed>, ReadError> {
-        while self.waiting.is_empty() && self.read_more()? {}
-        Ok(self.waiting.pop_front())
-    }
-
-    /// Reads ahead until the style is plain.
-    fn learn_style(
-        &mut self,
-        live: Option<&str>,
-        is_hex: bool,
-    ) -> Result<Option<Style>, ReadError> {
-        let mut wanted_lines = MIN_SAMPLE_LINES;
-        let mut bytes = 0;
-        loop {
-            let mut is_last = wanted_lines >= MAX_SAMPLE_LINES;
-            while self.waiting.len() < wanted_lines {
-                let count = self.waiting.len();
-                if bytes > MAX_SAMPLE_BYTES || !self.read_more()? {
-                    is_last = true;
-                    break;
-                }
-                bytes += self.waiting.range(count..).map(Printed::bytes).sum::<usize>();
-            }
-            let style = Style::of(self.waiting.make_contiguous(), live, is_hex);
-            if is_last || style.as_ref().is_some_and(|style| style.live_boards >= SAMPLE_BOARDS) {
-                return Ok(style);
-            }
-            wanted_lines *= 2;
-        }
-    }
-
-    /// Returns whether the cells differ in colour alone. If so, all lines are redrawn in symbols.
-    fn learn_colours(&mut self) -> bool {
-        let lines: Vec<_> = lines_of(self.waiting.make_contiguous()).collect();
-        let Some(key) = ColourKey::of(&lines) else {
-            self.screen.ignore_inks();
-            return false;
-        };
-        for printed in &mut self.waiting {
-            if let Printed::Line(line) = printed {
-                key.redraw(line);
-            }
-        }
-        self.colour_key = Some(key);
-        true
-    }
-}
-
 /// Gives the boards of a recording, one after another.
 pub struct Recording<'a> {
     output: Output<'a>,
     style: Style,
-    /// The number in the heading above the rows that come next.
-    heading: Option<u64>,
+    /// What has been read but belongs to the next board.
+    next_part: Option<Part>,
+    /// The rows of each board, where nothing stands between them.
+    height: Option<usize>,
+    first_generation: Option<u64>,
     last_generation: Option<u64>,
     last_line: usize,
-    jump: Option<String>,
 }
 
 impl<'a> Recording<'a> {
     /// `live` are the symbols that the user says are alive.
     pub fn new(input: impl Read + 'a, live: Option<&str>, is_hex: bool) -> Result<Self, ReadError> {
-        let screen = Screen::new(input).map_err(ReadError::new)?;
-        let mut output = Output {
-            screen,
-            brackets: Brackets::default(),
-            waiting: VecDeque::new(),
-            colour_key: None,
-        };
-        let mut style = output.learn_style(live, is_hex)?;
-        if output.learn_colours() {
-            style = output.learn_style(None, is_hex)?;
-        }
-        packed::refuse_packed_rows(output.waiting.make_contiguous(), style.as_ref())?;
-        let Some(style) = style else {
-            return Err(ReadError::new(if output.waiting.is_empty() {
-                "it is empty, and a recording needs at least two boards"
-            } else {
-                "it has no boards, which are rows of two symbols; --live names the live ones"
-            }));
-        };
-        Ok(Self { output, style, heading: None, last_generation: None, last_line: 0, jump: None })
+        let mut output = Output::new(input)?;
+        let style = output.learn_style(live, is_hex)?;
+        Ok(Self {
+            output,
+            style,
+            next_part: None,
+            height: None,
+            first_generation: None,
+            last_generation: None,
+            last_line: 0,
+        })
     }
 
     /// Whether the rows are offset from each other, as those of hex tiles are.
@@ -163,56 +93,136 @@ impl<'a> Recording<'a> {
         self.style.half_tile.is_some() || self.style.stride == CellStride::Chessboard
     }
 
-    /// What is doubtful about the boards so far.
-    pub fn warnings(&self) -> impl Iterator<Item = String> {
-        self.style.spelling.doubt.iter().chain(&self.jump).cloned()
+    /// Whether the cells that are given as dead could be the live ones.
+    pub fn may_be_inverted(&self) -> bool {
+        self.style.shape.alphabet.named.is_none() && self.style.ragged_width.is_none()
+    }
+
+    /// Whether not even custom says which symbol is alive. White squares are alive on a dark screen.
+    pub fn has_no_custom(&self) -> bool {
+        let alphabet = &self.style.shape.alphabet;
+        alphabet.is_in_doubt || alphabet.dead.is_some_and(|dead| dead.is_hollow())
+    }
+
+    /// Whether a blank line could be a row of dead cells as well as the end of a board.
+    pub fn has_uncertain_ends(&self) -> bool {
+        self.style.shape.is_drawing()
+            && self.style.ragged_width.is_some()
+            && !self.style.has_empty_rows
+    }
+
+    /// The first rows as one tall board, if at most the clearing of the screen stands between them.
+    pub fn undivided_start(&mut self) -> Option<RecordedBoard> {
+        if self.style.is_divided {
+            return None;
+        }
+        let parts = self.style.parts_of(self.output.sample());
+        let rows = parts.into_iter().filter_map(Part::into_row).filter(|row| !row.is_unfinished);
+        Some(self.board_of(rows.collect(), Succession::NewRun))
+            .filter(|tall| tall.uneven_line.is_none())
+    }
+
+    /// From now on, a board ends after so many rows.
+    pub fn divide_every(&mut self, rows: usize) {
+        self.height = Some(rows);
+        self.style.ends_at_clear = false;
+    }
+
+    /// The next part, if it passes a test.
+    fn next_if(&mut self, test: impl FnOnce(&Part) -> bool) -> Result<Option<Part>, ReadError> {
+        if self.next_part.is_none()
+            && let Some(printed) = self.output.take()?
+        {
+            self.next_part = Some(self.style.read(&printed)?);
+        }
+        Ok(self.next_part.take_if(|part| test(part)))
     }
 
     pub fn next_board(&mut self) -> Result<Option<RecordedBoard>, ReadError> {
-        let mut rows: Vec<Row> = Vec::new();
-        let mut width = 0;
-        let mut follows_gap = false;
-        while let Some(printed) = self.output.take()? {
-            match self.style.read(&printed)? {
-                Part::Row(row) => {
+        let mut generation: Option<u64> = None;
+        let mut rows = Vec::new();
+        while rows.iter().all(|row: &Row| row.cells.is_empty()) {
+            rows.clear();
+            match self.next_if(|_| true)? {
+                None => return Ok(None),
+                Some(Part::Row(first)) => rows = self.rows_from(first)?,
+                Some(Part::Generation(next))
+                    if self.last_line > 0 && generation == next.checked_sub(1) && next > 0 =>
+                {
+                    self.next_part = Some(Part::Generation(next));
+                    break;
+                }
+                Some(Part::Generation(number)) => generation = Some(number),
+                Some(_) => {}
+            }
+        }
+        if self.style.has_headings_below {
+            generation = self.heading_below()?;
+        }
+        let succession = self.succession_to(generation);
+        let last_line = rows.last().map_or(self.last_line + 1, |row| row.line);
+        let board = self.board_of(rows, succession);
+        self.last_line = last_line;
+        Ok(Some(board))
+    }
+
+    fn rows_from(&mut self, first: Row) -> Result<Vec<Row>, ReadError> {
+        let Style { row_gap, ends_at_clear, .. } = self.style;
+        let mut width = first.cells.len();
+        let mut rows = vec![first];
+        let mut gap = 0;
+        while Some(rows.len()) != self.height {
+            let is_within_board = |part: &Part| match part {
+                Part::Row(row) => !row.follows_prompt,
+                Part::Gap => gap < row_gap,
+                Part::Clear => !ends_at_clear,
+                Part::Generation(_) | Part::Text => false,
+            };
+            match self.next_if(is_within_board)? {
+                Some(Part::Row(row)) => {
                     width = row.cells.len().max(width).max(row.indent);
                     if rows.len() == MAX_BOARD_ROWS || width * rows.len() >= MAX_BOARD_CELLS {
                         return Err(ReadError::new(too_large(row.line)));
                     }
                     rows.push(row);
-                    follows_gap = false;
+                    gap = 0;
                 }
-                Part::Gap if self.style.is_double_spaced && !follows_gap => follows_gap = true,
-                Part::Generation(number) => {
-                    let above = self.heading.replace(number);
-                    let has_empty_board =
-                        above.is_some_and(|above| above.checked_add(1) == Some(number));
-                    if width > 0 || has_empty_board && self.last_line > 0 {
-                        return Ok(Some(self.board_of(rows, above)));
-                    }
-                    rows.clear();
-                }
-                _ if width > 0 => break,
-                _ => rows.clear(),
+                Some(Part::Gap) => gap += 1,
+                Some(_) => {}
+                None => break,
             }
         }
-        let heading = self.heading.take();
-        Ok((width > 0).then(|| self.board_of(rows, heading)))
+        Ok(rows)
     }
 
-    fn board_of(&mut self, rows: Vec<Row>, generation: Option<u64>) -> RecordedBoard {
-        let line = rows.first().map_or(self.last_line + 1, |row| row.line);
-        self.last_line = rows.last().map_or(line, |row| row.line);
-        if let (Some(last), Some(this), None) = (self.last_generation, generation, &self.jump)
-            && this.saturating_sub(last) > 1
-        {
-            self.jump = Some(format!(
-                "line {line}: the headings jump from {last} to {this}, but each board is held \
-                 against the one before; print every generation"
-            ));
+    fn heading_below(&mut self) -> Result<Option<u64>, ReadError> {
+        while let Some(part) = self.next_if(|part| !matches!(part, Part::Row(_)))? {
+            if let Part::Generation(number) = part {
+                return Ok(Some(number));
+            }
         }
-        self.last_generation = generation;
+        Ok(None)
+    }
 
+    fn succession_to(&mut self, generation: Option<u64>) -> Succession {
+        self.first_generation = self.first_generation.or(generation);
+        let last = std::mem::replace(&mut self.last_generation, generation);
+        let is_start = |number| number <= 1 || Some(number) == self.first_generation;
+        match (last, generation) {
+            (Some(last), Some(this)) if this > last => Succession::Counted(this - last),
+            (Some(last), Some(this)) if this < last && is_start(this) => Succession::NewRun,
+            // The last board of a run may have no heading below it.
+            (None, Some(this))
+                if self.style.has_headings_below && self.last_line > 0 && is_start(this) =>
+            {
+                Succession::NewRun
+            }
+            _ => Succession::Usual(self.style.usual_step),
+        }
+    }
+
+    fn board_of(&self, rows: Vec<Row>, succession: Succession) -> RecordedBoard {
+        let line = rows.first().map_or(self.last_line + 1, |row| row.line);
         let ends_mid_row = match &rows[..] {
             [only] => only.is_unfinished,
             [.., above, last] => last.is_unfinished && last.cells.len() < above.cells.len(),
@@ -222,7 +232,7 @@ impl<'a> Recording<'a> {
         let uneven_row =
             rows.iter().find(|row| !may_be_uneven && row.cells.len() != rows[0].cells.len());
         let uneven_line = uneven_row.map(|row| row.line);
-        RecordedBoard { line, rows: self.laid_out(rows), uneven_line, ends_mid_row }
+        RecordedBoard { line, rows: self.laid_out(rows), succession, uneven_line, ends_mid_row }
     }
 
     /// Gives each row its place, and one value for each of its cells.

@@ -2,14 +2,14 @@
 //!
 //! They are refused, since nothing shows whether the last rows of such a board are cells or padding.
 
-use super::screen::Printed;
-use super::style::{Style, lines_of};
+use super::screen::{Printed, lines_of};
+use super::style::Style;
 use crate::format::error::ReadError;
 
 /// Such characters are only a banner if the boards are drawn with others.
 pub fn refuse_packed_rows(sample: &[Printed], style: Option<&Style>) -> Result<(), ReadError> {
     let is_packing = |c: char| "▀▄█".contains(c) || is_braille(c);
-    if style.is_some_and(|style| !style.spelling.has_symbol(is_packing)) {
+    if style.is_some_and(|style| !style.shape.alphabet.has(|symbol| symbol.is(is_packing))) {
         return Ok(());
     }
     let Some(line) = lines_of(sample).find(|line| is_packed(&line.text)) else { return Ok(()) };

@@ -4,12 +4,14 @@ use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read};
 
 use anstyle_parse::{Params, Parser, Perform};
+use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::bufread::MultiGzDecoder;
+use hashbrown::HashSet;
 
 use super::ink::Ink;
 use crate::format::decode::{self, GZIP_SIGNATURE};
-use crate::format::formats::board::WALLS;
+use crate::format::table::WALLS;
 use crate::stop::Stop;
 
 /// Holds a row of many thousand cells, each in its own colour.
@@ -33,7 +35,7 @@ pub struct Line {
     pub text: String,
     /// Whether the input has ended within it.
     pub is_unfinished: bool,
-    /// Of each character but the spaces, for as long as the screen keeps them.
+    /// Of each character but the spaces, once a colour has been set and while the screen keeps them.
     pub inks: Vec<Ink>,
 }
 
@@ -46,7 +48,8 @@ pub struct Mark {
 impl Line {
     pub fn marks(&self) -> impl Iterator<Item = Mark> {
         let symbols = self.text.chars().filter(|c| !c.is_ascii_whitespace());
-        symbols.zip(&self.inks).map(|(symbol, &ink)| Mark { symbol, ink })
+        let inks = self.inks.iter().copied().chain(std::iter::repeat(Ink::default()));
+        symbols.zip(inks).map(|(symbol, ink)| Mark { symbol, ink })
     }
 }
 
@@ -64,33 +67,43 @@ impl Printed {
     }
 }
 
+pub fn lines_of(sample: &[Printed]) -> impl Iterator<Item = &Line> + Clone {
+    sample.iter().filter_map(|printed| match printed {
+        Printed::Line(line) => Some(line),
+        Printed::Clear => None,
+    })
+}
+
 /// Reads a program's output as it comes.
 pub struct Screen<'a> {
     input: Box<dyn BufRead + 'a>,
     parser: Parser,
     printer: Printer,
     chunk: Vec<u8>,
+    /// The escape code that has begun.
+    code: Vec<u8>,
+    /// The start of one that the codes of `clear` have cut off from its end.
+    cut_code: Vec<u8>,
 }
 
 impl<'a> Screen<'a> {
     /// The input may be gzipped, and in UTF-16 with a byte-order mark, as PowerShell saves it.
     pub fn new(input: impl Read + 'a) -> io::Result<Self> {
         let mut buffered = BufReader::with_capacity(BUFFER_BYTES, input);
-        let mut bytes: Box<dyn BufRead> = if buffered.fill_buf()?.starts_with(GZIP_SIGNATURE) {
-            Box::new(BufReader::with_capacity(BUFFER_BYTES, MultiGzDecoder::new(buffered)))
+        let bytes: Box<dyn Read> = if buffered.fill_buf()?.starts_with(GZIP_SIGNATURE) {
+            Box::new(MultiGzDecoder::new(buffered))
         } else {
             Box::new(buffered)
         };
-        let encoding = decode::encoding_of(bytes.fill_buf()?);
-        let text = DecodeReaderBytesBuilder::new()
-            .encoding(Some(encoding))
-            .bom_override(true)
-            .build(bytes);
+        // Other encodings wait for whole lines, since a code may arrive within a character.
+        let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).build(bytes);
         Ok(Self {
             input: Box::new(BufReader::with_capacity(BUFFER_BYTES, text)),
             parser: Parser::default(),
             printer: Printer::default(),
             chunk: Vec::new(),
+            code: Vec::new(),
+            cut_code: Vec::new(),
         })
     }
 
@@ -121,11 +134,28 @@ impl<'a> Screen<'a> {
         let mut rest = &self.chunk[..];
         while let Some(&byte) = rest.first() {
             let mut length = 1;
+            if byte != ESCAPE && !self.printer.is_in_code && !self.cut_code.is_empty() {
+                self.printer.is_in_code = true;
+                for byte in self.cut_code.drain(..) {
+                    self.parser.advance(&mut self.printer, byte);
+                }
+            }
             if byte >= b' ' && !self.printer.is_in_code {
                 length = rest.iter().position(|&byte| byte < b' ').unwrap_or(rest.len());
                 self.printer.put_text(&rest[..length]);
             } else if byte.is_ascii() {
-                self.printer.is_in_code |= byte == ESCAPE;
+                if byte == ESCAPE {
+                    if self.printer.is_in_code
+                        && matches!(self.code[..], [ESCAPE] | [ESCAPE, b'[', ..])
+                    {
+                        self.cut_code.clone_from(&self.code);
+                    }
+                    self.code.clear();
+                    self.printer.is_in_code = true;
+                }
+                if self.code.len() < MAX_PARAMETERS {
+                    self.code.push(byte);
+                }
                 self.parser.advance(&mut self.printer, byte);
             }
             rest = &rest[length..];
@@ -139,6 +169,12 @@ struct Printer {
     printed: VecDeque<Printed>,
     /// A space with a background is the index of its shade, as no control character gets here.
     line: Vec<u8>,
+    /// Where in that line the screen was cleared.
+    cleared_at: Option<usize>,
+    /// The numbers of characters that lines have had.
+    lengths: HashSet<usize>,
+    /// That of the first line that is not ASCII.
+    encoding: Option<&'static Encoding>,
     line_ends: usize,
     /// Whether an escape code has begun and not ended.
     is_in_code: bool,
@@ -153,6 +189,7 @@ struct Printer {
     ink: Ink,
     /// Those of the line so far.
     inks: Vec<Ink>,
+    has_inks: bool,
     ignores_inks: bool,
 }
 
@@ -166,9 +203,8 @@ impl Printer {
                 self.end_line(self.line_ends, false);
             }
         }
-        if !self.ignores_inks {
-            let marks = text.iter().filter(|byte| starts_mark(**byte));
-            self.inks.extend(marks.map(|_| self.ink));
+        if self.has_inks && !self.ignores_inks {
+            self.inks.resize(self.inks.len() + marks_in(text), self.ink);
         }
         match self.background {
             None => self.line.extend_from_slice(text),
@@ -178,13 +214,37 @@ impl Printer {
         }
     }
 
+    /// A pipe holds back a program's text and not the codes of `clear`, which so arrive anywhere.
+    /// The text on both sides of them is one line if it is then as long as an earlier one, or if
+    /// too little follows them to be a line.
     fn end_line(&mut self, number: usize, is_unfinished: bool) {
-        let text = String::from_utf8_lossy(&self.line).into_owned();
-        let text = with_shades(decode::tidy(text, Stop::NEVER).unwrap_or_default());
-        self.line.clear();
-        let inks = std::mem::take(&mut self.inks);
-        self.printed.push_back(Printed::Line(Line { number, text, is_unfinished, inks }));
+        const MIN_LINE_BYTES: usize = 3;
+        if let Some(cut) = self.cleared_at.take() {
+            let is_one_line = self.line.len() - cut < MIN_LINE_BYTES
+                || self.lengths.contains(&characters_in(&self.line));
+            if !is_one_line {
+                self.give_line(cut, number, false);
+                self.printed.push_back(Printed::Clear);
+            }
+        }
+        self.give_line(self.line.len(), number, is_unfinished);
         self.row += 1;
+    }
+
+    /// Passes on the first bytes of the line so far.
+    fn give_line(&mut self, length: usize, number: usize, is_unfinished: bool) {
+        let bytes = &self.line[..length];
+        let is_ascii = bytes.is_ascii();
+        self.lengths.insert(if is_ascii { length } else { characters_in(bytes) });
+        if self.encoding.is_none() && !is_ascii {
+            self.encoding = Some(decode::encoding_of(bytes));
+        }
+        let text = self.encoding.unwrap_or(UTF_8).decode_without_bom_handling(bytes).0.into_owned();
+        let text = with_shades(decode::tidy(text, Stop::NEVER).unwrap_or_default());
+        let marks = if self.inks.is_empty() { 0 } else { marks_in(bytes).min(self.inks.len()) };
+        let inks = self.inks.drain(..marks).collect();
+        self.line.drain(..length);
+        self.printed.push_back(Printed::Line(Line { number, text, is_unfinished, inks }));
     }
 
     /// Ends a line that the cursor leaves without a line feed.
@@ -201,8 +261,14 @@ impl Printer {
     }
 
     fn clear(&mut self) {
-        self.leave_line();
-        self.printed.push_back(Printed::Clear);
+        if let Some(cut) = self.cleared_at.filter(|&cut| cut < self.line.len()) {
+            self.give_line(cut, self.line_ends + 1, false);
+            self.printed.push_back(Printed::Clear);
+        }
+        self.cleared_at = Some(self.line.len()).filter(|&length| length > 0);
+        if self.cleared_at.is_none() && !matches!(self.printed.back(), Some(Printed::Clear)) {
+            self.printed.push_back(Printed::Clear);
+        }
     }
 
     fn move_to(&mut self, row: usize, column: usize) {
@@ -224,6 +290,9 @@ impl Printer {
             };
             let code;
             (code, codes) = codes.split_at(length);
+            if !std::mem::replace(&mut self.has_inks, true) {
+                self.inks.resize(marks_in(&self.line), Ink::default());
+            }
             self.ink.apply(code);
             match code[0] {
                 0 | 27 | 49 => self.background = None,
@@ -245,10 +314,15 @@ impl Printer {
     }
 }
 
-/// Whether a byte of UTF-8 is the first of a character that is no space.
-fn starts_mark(byte: u8) -> bool {
-    let is_continuation = byte & 0b1100_0000 == 0b1000_0000;
-    !is_continuation && !byte.is_ascii_whitespace()
+/// How many characters some UTF-8 has.
+fn characters_in(text: &[u8]) -> usize {
+    let is_continuation = |byte: u8| byte & 0b1100_0000 == 0b1000_0000;
+    text.iter().map(|&byte| u32::from(!is_continuation(byte))).sum::<u32>() as usize
+}
+
+/// How many of them are no space.
+fn marks_in(text: &[u8]) -> usize {
+    characters_in(text) - text.iter().filter(|&&byte| byte <= b' ').count()
 }
 
 /// Coloured spaces are cells only on a line that draws its cells with nothing else.
@@ -257,7 +331,9 @@ fn with_shades(text: String) -> String {
     if text.bytes().fold(true, |is_plain, byte| is_plain & (usize::from(byte) >= SHADES.len())) {
         return text;
     }
-    let is_painted = text.chars().all(|c| shade(c).is_some() || c == ' ' || WALLS.contains(&c));
+    let is_painted = text
+        .chars()
+        .all(|c| shade(c).is_some() || c == ' ' || WALLS.iter().any(|wall| wall.contains(&c)));
     let shown = |c| shade(c).map_or(c, |shade| if is_painted { shade } else { ' ' });
     text.chars().map(shown).collect()
 }

@@ -3,7 +3,7 @@
 use super::*;
 
 fn entry(text: &str, number: usize) -> Result<Document, String> {
-    let options = ReadOptions { entry: Some(number), ..ReadOptions::default() };
+    let options = ReadOptions { entry: WantedEntry::Number(number), ..ReadOptions::default() };
     read(text.as_bytes(), options).map_err(|error| error.to_string())
 }
 
@@ -43,13 +43,35 @@ fn a_block_and_then_a_glider_are_two_entries() {
 }
 
 #[test]
-fn the_warning_quotes_a_line_that_cuts_a_board_in_two() {
-    let warnings = document(".O.\nhello there\n..O\nOOO\n").warnings;
-    assert!(warnings[0].contains("above 'hello there' on line 2"), "{warnings:?}");
+fn paging_finds_the_nearest_entry_that_can_be_read() {
+    let text = ["o!", "%!", "%!", "2o!", "%!", "3o!"]
+        .map(|runs| format!("x = 3, y = 1\n{runs}\n"))
+        .concat();
+    let number = |entry| {
+        let read = read(text.as_bytes(), ReadOptions { entry, ..ReadOptions::default() });
+        read.map(|document| document.entry.number).ok()
+    };
+    assert_eq!(
+        [2, 4, 5, 7].map(|first| number(WantedEntry::FirstFrom(first))),
+        [Some(4), Some(4), Some(6), None]
+    );
+    assert_eq!([0, 3, 5].map(|last| number(WantedEntry::LastUpTo(last))), [None, Some(1), Some(4)]);
+}
+
+#[test]
+fn the_boards_that_a_program_has_printed_are_known_as_a_recording() {
+    let [first, second] = [".....\n.***.\n.....\n", "..*..\n..*..\n..*..\n"];
+    for between in ["Step 1\n", "\n", "\x1b[H\x1b[2J"] {
+        let read = entry(&format!("{between}{first}{between}{second}"), 2).unwrap();
+        assert_eq!((read.is_recording, read.cells.centred()), (true, drawn("* * *").centred()));
+    }
+    assert!(!document(format!("Blinker\n{first}\nTurned\n{second}")).is_recording);
 }
 
 #[test]
 fn blank_lines_are_empty_rows_below_a_header_or_between_unlike_boards() {
+    assert_shape("4\n7\n #  \n  # \n### \n\n #  \n  # \n### \n", ".*. ..* *** ... .*. ..* ***");
+    assert_shape("!top\n.O.\n..O\n!bottom\nOOO\n", GLIDER);
     assert_shape("##\n##\n\n##\n##\n", "** ** .. ** **");
     assert_shape("!Name: Two\n.O\n.O\n.O\n\n.O\n.O\n.O\n", "* * * . * * *");
     assert_shape(".O\n.O\n.O\n\n.O.\n.O.\n.O.\n", "* * * . * * *");
@@ -68,7 +90,7 @@ fn comments_go_with_the_pattern_that_they_touch() {
         (format!("{one}\n#C a\n#N Two\n#C b\n{two}"), "a", "b"),
         (format!("{one}\n#C [[ GPS 5 ]] a\n#C [[ STOP 5 ]]\n#C b\n{two}"), "a", "b"),
         (format!("[code]{one}\n#C a\n[/code]\nAnd:\n[code]\n#C b\n{two}[/code]"), "a", "And:|b"),
-        ("!a\nO.\n!b\n\n!c\n.O\n!d".into(), "a|b", "c|d"),
+        ("!a\nO.\n!b\n\n!c\n!Name: Two\n.O\n!d".into(), "a|b", "c|d"),
     ] {
         assert_eq!([comments(&text, 1), comments(&text, 2)], [first, second], "{text}");
     }

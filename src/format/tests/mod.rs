@@ -13,6 +13,7 @@ use crate::model::geometry::{Point, Rect, Size};
 use crate::model::topology::Topology;
 use crate::pattern::placement::{PlacementOptions, place};
 use crate::pattern::{About, Document, EntryPlace, Pattern};
+use crate::rule::Rule;
 use crate::stop::Stop;
 use crate::testing::{
     any_larger_rule, any_marked_rule, any_rule, any_table_rule, drawn, map_of, random_cells, seeded,
@@ -109,6 +110,12 @@ const HOME_MADE_GLIDERS: &[&str] = &[
     "#######\n#.....#\n#..O..#\n#...O.#\n#.OOO.#\n#######",
     "+---+\n| * |\n|  *|\n|***|\n+---+",
     "#R 1 0\n0 0\n1 1\n#R 0 2\n0 0\n1 0\n#A\n2 2",
+    "[ ][X][ ]\n[ ][ ][X]\n[X][X][X]",
+    "1,0,2,1,0,2,1,2,2,2",
+    r#"{"colour": [9, 9, 9, 9], "cells": [1, 0, 2, 1, 0, 2, 1, 2, 2, 2]}"#,
+    "(0, 1, 0)\n(0, 0, 1)\n(1, 1, 1)",
+    "| . | X | . |\n|---|---|---|\n| . | . | X |\n| X | X | X |",
+    ". X .\n\n. . X\n\nX X X",
     "x = 3\ny = 3\nbo$2bo$3o!",
     "#Life 1.05\nx = 3, y = 3\nbo$2bo$3o!",
 ];
@@ -237,42 +244,23 @@ fn words_rule_position_and_generation_are_kept() {
 }
 
 #[test]
-fn doubtful_files_load_with_a_warning() {
-    for (text, warning) in [
-        ("x = 3, y = 3\nbo$2b", "line 2: the file looks cut short"),
-        ("x = 3, y = 1\no2", "middle of a run"),
-        ("x = 1, y = 1, rule = LifeSuper\nM!", "live cells"),
-        ("x = 0, y = 0\n!\n#C [[ RLE r 3o!\n#C PASTE r 0 0 ]]", "PASTE"),
-        ("XOO\nOOX\nXOX", "--live 'O'"),
-        ("oxo\noox\nxxx\noooo", "--live"),
-        ("1 0\n2 1\n0 2\n-1 -1", "ends the list"),
-        ("010\n011\np\nt 5", "line 3: 'p' and the text up to line 4 are not read"),
-        ("A report,,\n0,1,0\n0,0,1", "line 1: 'A report,,' is not read"),
-        ("12, 12\n1,0\n2,0\n0,1", "board's size"),
-        ("20\n1 0\n2 0\n0 1", "'20' is not read"),
-        ("name,x,y,age\na,1,0,9\nb,2,1,old", "the column 'name' is ignored"),
-        (r#"[{"x": 1, "y": 0, "hue": "red"}]"#, "the column 'hue' is ignored"),
-        ("01\n11\n\n11\n11", "line 4: '11' and the text"),
-        ("!Rule: B36/S23\n.O", "taken to be B36/S23"),
-        ("o!\nx = 1, y = 1\no!", "line 1: 'o!' is not read"),
-        ("!Rule: NoSuchRule\n.O", "line 1: lifescope knows no rule 'NoSuchRule'"),
-        ("#P\n*\n#I glider 9 9", "line 3: the cells that '#I glider 9 9' adds are missing"),
-        (".O.\n..*\nOOO", "both 'O' and '*'"),
-        ("0100\n001\n1110", "line 2: this row is 3 wide, but line 1 is 4"),
-        ("x = 12, y = 1\n1\n2o!", "line 2: '1' is read as a part of the runs"),
-        ("Generation    1\n.*o\n*o.", "which state 'o'"),
-        ("My glider\n.O", "line 1: 'My glider' is not read"),
-    ] {
-        let warnings = document(text).warnings.join("");
-        assert!(warnings.contains(warning), "{text:?}: {warnings}");
-    }
-    assert!(document("x = 3, y = 3\nbo$2bo$3o").warnings.is_empty());
-}
-
-#[test]
 fn bad_files_are_refused_with_place_and_cause() {
+    let mut wrong = Vec::new();
     for (text, wanted) in [
         (" \n", "empty"),
+        ("x = 3, y = 3\nbo$2bo", "line 2, column 7: the file is cut short"),
+        ("x = 3, y = 2\n3o$2b", "cut short"),
+        ("x = 3, y = 1\no2", "cut short"),
+        ("#MCell 4\n#L A2", "cut short"),
+        ("x = 3, y = 3\nbo$2bo$\n1\n3o!", "line 3, column 1: '1' is not run-length"),
+        ("#P\n*\n#I glider 9 9", "line 3, column 1: '#I glider 9 9' adds the cells"),
+        ("x,y,on\n1,0,1\n2,1,0", "line 1, column 5: the column 'on'"),
+        ("i,j\n1,0\n2,1", "line 1, column 1: the column 'i'"),
+        (r#"[{"x": 1, "y": 0, "hue": "red"}]"#, "the column 'hue'"),
+        ("0,1,0,0\n0,1,0\n1,1,1,0", "line 2, column 1: this row has 3 cells"),
+        ("[[0, 1, 0],\n [0, 1],\n [1, 1, 1]]", "line 2, column 2: this row has 2 cells"),
+        ("0,0,1,2\n1,2\n2,1", "line 1"),
+        (r#"{"cells": [0, 1, 0, 0, 0, 1, 1, 1]}"#, "give each of its rows a list"),
         ("#C nothing\n", "no pattern"),
         ("Dear reader, this is about Life.", "line 1, column 1: this is not a pattern"),
         ("Heading\n-------\nSome words.", "not a pattern"),
@@ -299,9 +287,9 @@ fn bad_files_are_refused_with_place_and_cause() {
         ("#MCell 4\n#GAME Weighted Life\n#RULE 23/3\n#L A", "Weighted Life"),
         ("0110\n1100\n0120", "line 3, column 3: '2' is a third symbol"),
         ("01?0\n1100\n0110", "line 1, column 3: '?' is a third symbol"),
-        ("#REF!,1,0\n0,0,1\n1,1,1", "line 1, column 1: '#REF!' is a third symbol"),
+        ("#REF!,1,0\n0,0,1\n1,1,1", "line 1, column 1: '#REF!' is no cell"),
         ("x,y\nNaN,0\n2,1", "line 2, column 1"),
-        ("x\n1\n2\n0\n1\n1", "line 1"),
+        ("x\n1\n2\n0\n1\n1", "line 2"),
         ("(1, 0)\n(2, x)", "line 2, column 1"),
         ("1 2\n3\n4 5\n6 7", "line 2"),
         ("P1\n3 3\n010 001 11", "has 8 cells"),
@@ -309,15 +297,15 @@ fn bad_files_are_refused_with_place_and_cause() {
         ("x = 1, y = 1, rule = Lost\nA!", "Lost.rule, which is not after the pattern"),
         ("x = 1, y = 1, rule = B36/S23bo$o!", "B36/S23bo"),
         ("x = 1, y = 1, rule = Bad\nA!\n@RULE Bad\n@TABLE\nn_states:1", "line 5: the number"),
-        ("Generation    1\n.BA\nC..", "save RLE"),
+        ("Generation    1\n.BA\nC..", "line 2, column 2: 'B' is a third symbol"),
         ("x,y\n#REF!,0\n2,1", "line 2, column 1: '#REF!,0' is not a cell"),
-        ("[[NaN, 1, 0],\n [0, 0, 1]]", "line 1, column 2: 'NaN' is a third symbol"),
+        ("[[NaN, 1, 0],\n [0, 0, 1]]", "line 1, column 2: 'NaN' is no cell"),
         ("0 1\n1 1\n3 2\n100", "line 4"),
-        ("1,1\n1,1", "add --live 1"),
+        ("1,1\n1,1", "--live '1'"),
         ("4,0,1\n2,7,1", "a heading such as x,y,state"),
         ("x,y,state\n0,0,2", "state 2"),
-        ("#####\n#...#\n#.#.#\n#...#\n#####", "could be a wall"),
-        ("[[0, 1, 0],\n [0,, 1],\n [1, 1, 1]]", "line 2, column 2: this list is not well formed"),
+        ("#####\n#...#\n#.#.#\n#...#\n#####", "or a wall"),
+        ("[[0, 1, 0],\n [0,, 1],\n [1, 1, 1]]", "line 2, column 5: this list is not well formed"),
         ("[[0, 1, 0],\n [0, 0, 1],\n [1, 1", "not well formed"),
         ("[[0, 1, 0],\n [0, 0, 1],\n [1, 1\n\n", "not well formed"),
         ("[[0, 1, 0],\n [0, 0, 1],\n [1, 2, 1]]", "line 3, column 2: '2' is a third symbol"),
@@ -327,9 +315,12 @@ fn bad_files_are_refused_with_place_and_cause() {
         ("xs4_3y", "a digit or a letter"),
     ] {
         let read = read(text.as_bytes(), ReadOptions::default());
-        let message = read.expect_err(text).to_string();
-        assert!(message.contains(wanted), "{text:?}: {message}");
+        let message = read.map_or_else(|error| error.to_string(), |_| "it is read".into());
+        if !message.contains(wanted) {
+            wrong.push(format!("{text:?}: {message}"));
+        }
     }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
     assert!(refusal((0..=255).collect::<Vec<u8>>()).contains("binary"));
     assert!(refusal(&gzipped(b"x = 3, y = 3\nbo$2bo$3o!")[..20]).contains("gzip"));
 }
@@ -465,8 +456,11 @@ fn hex_tiles_are_read_on_the_axes_that_their_heading_or_the_user_names() {
     };
     let sheared = on_hex("..*\n...\n.*.\n*..", Some(Axes::Axial)).unwrap();
     assert_eq!(sheared.cells.centred(), drawn("*. .. .* .*").centred());
-    assert!(on_hex("3o!", Some(Axes::Axial)).unwrap().warnings[0].contains("does not apply"));
-    assert!(on_hex("1 0\n-1 1", None).unwrap().warnings[0].contains("--axes"));
+    assert!(on_hex("3o!", Some(Axes::Stored)).unwrap_err().to_string().contains("does not apply"));
+    assert_eq!(
+        on_hex("1 0\n-1 1", None).unwrap_err().choices(),
+        Axes::NAMED.map(|(_, axes)| Choice::Axes(axes))
+    );
     assert!(on_hex("2 0\n0 1", Some(Axes::Doubled)).unwrap_err().to_string().contains("line 2"));
     assert!(on_hex("1 0 -1\n1 1 0", None).unwrap_err().to_string().contains("line 2"));
 }

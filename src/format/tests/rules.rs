@@ -1,7 +1,7 @@
 //! The rules that files name, or carry with them.
 
 use super::*;
-use crate::rule::{Family, Rule};
+use crate::rule::Family;
 
 #[test]
 fn a_rule_is_found_however_it_is_written() {

@@ -1,5 +1,7 @@
 //! Reads a macrocell file into a quadtree, without ever expanding it.
 
+use std::rc::Rc;
+
 use super::PICTURE_LEVEL;
 use super::rule_lines::RuleLines;
 use super::timeline;
@@ -60,7 +62,9 @@ pub fn read<'a>(reading: &mut Reading<'a>, body: &'a str) -> Parsed<'a, Cells> {
         }
     }
     let attached = rule_lines.finish(|piece| reading.line_of(piece));
-    reading.attached_rules.extend(attached);
+    if let Some(attached) = attached {
+        Rc::make_mut(&mut reading.attached_rules).push(attached);
+    }
 
     let rule = reading.rule()?;
     let mut reader = NodeReader { arena: Arena::new(rule.planes()), rule, nodes: Vec::new() };

@@ -10,10 +10,14 @@ use crate::format::entries::{Entries, heading_in};
 use crate::format::error::{Fault, Parsed};
 use crate::format::lines::{self, lines};
 use crate::format::reading::Reading;
-use crate::format::runs::{Dialect, Runs};
+use crate::format::runs::{Dialect, Runs, before_end, is_common_symbol, is_plainly_runs};
+use crate::format::table::notes;
 use crate::model::cells::Cells;
-use crate::model::geometry::Point;
+use crate::model::geometry::{Point, Size};
 use crate::model::text::excerpt;
+
+/// Programs wrap runs into lines of about 70 characters.
+const MIN_WRAPPED_LINE: usize = 40;
 
 /// Adds the patterns of a text that has no whole header. Each `!` ends one.
 pub fn find<'a>(entries: &mut Entries<'a>, mut text: &'a str) -> Parsed<'a, ()> {
@@ -22,9 +26,12 @@ pub fn find<'a>(entries: &mut Entries<'a>, mut text: &'a str) -> Parsed<'a, ()> 
         let rest = after_cells(onward);
         next = lines::content(rest).find(|line| is_plainly_runs(line));
         let end = next.map_or(&rest[rest.len()..], |line| heading_in(lines::before(rest, line)));
-        entries.add(lines::before(onward, rest), |reading| {
-            reading.other_lines(lines::before(text, onward))?;
-            read(reading, lines::before(onward, end))
+        entries.add(|reading| {
+            let runs = lines::before(onward, rest);
+            notes::read_title(reading, lines::before(text, onward), runs)?;
+            let cells = read(reading, runs)?;
+            notes::read_notes(reading, lines::before(rest, end), runs)?;
+            Ok(cells)
         })?;
         next = next.map(|line| lines::onward(text, line));
         text = lines::onward(text, end);
@@ -34,8 +41,17 @@ pub fn find<'a>(entries: &mut Entries<'a>, mut text: &'a str) -> Parsed<'a, ()> 
 
 /// The text from its first runs, or from the pieces of a header above them.
 fn from_first_runs(text: &str) -> Option<&str> {
-    let is_start =
-        |line: &str| is_data(line) || header::is_field(line) && line.contains(['$', '!']);
+    // One row such as `3o` needs neither `$` nor `!`, if it stands alone.
+    let is_one_row = |line: &str| {
+        line.contains(['o', 'O'])
+            && line.contains(|c| matches!(c, '2'..='9'))
+            && line.chars().all(|c| c.is_ascii_digit() || "boBO ".contains(c))
+    };
+    let is_start = |line: &str| {
+        is_plainly_runs(line)
+            || header::is_field(line) && line.contains(['$', '!'])
+            || is_one_row(line) && lines::content(text).nth(1).is_none()
+    };
     let runs = lines::from_first_data(text, is_start, is_common_symbol)?;
     let field = lines::content(lines::before(text, runs)).find(|line| header::is_field(line));
     Some(field.map_or(runs, |line| lines::onward(text, line)))
@@ -53,42 +69,20 @@ pub fn after_cells(text: &str) -> &str {
     rest
 }
 
-fn is_common_symbol(c: char) -> bool {
-    c.is_ascii_digit() || "boBO.A$!".contains(c)
+/// Whether a line is only a count, which is more likely a number that has strayed there.
+fn is_count(line: &str) -> bool {
+    line.bytes().all(|byte| byte.is_ascii_digit() || byte == b' ')
 }
 
-fn before_end(line: &str) -> &str {
-    line.split('!').next().unwrap_or_default()
-}
-
-/// Whether a line is runs with the end of a row or of the pattern, and so nothing else.
-pub fn is_plainly_runs(line: &str) -> bool {
-    let runs = before_end(line);
-    let has_rows =
-        runs.contains('$') && runs.chars().all(|c| c.is_ascii_alphanumeric() || ".$*".contains(c));
-    let has_only_common_symbols = || runs.chars().all(|c| is_common_symbol(c) || c == ' ');
-    runs.contains(|c: char| c.is_ascii_alphabetic())
-        && (has_rows || line.contains(['$', '!']) && has_only_common_symbols())
-}
-
-/// Whether a line is runs, even without a header above it. `1.0.0b` is not.
-fn is_data(line: &str) -> bool {
-    let is_one_row = line.contains(['o', 'O'])
-        && line.chars().all(|c| c.is_ascii_digit() || "boBO ".contains(c));
-    is_one_row || is_plainly_runs(line)
-}
-
-/// Whether a line reads as runs, but is more likely a number or a word that has strayed there.
-fn is_doubtful(line: &str, dialect: Dialect) -> bool {
+/// Whether a line reads as runs of two states, but is more likely a word, a command or a version.
+fn is_stray(line: &str) -> bool {
     // Nearly every line of a large file is let through by its first few bytes.
-    let is_count = line.bytes().all(|byte| byte.is_ascii_digit() || byte == b' ');
-    let is_word = || {
-        line.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b' ')
-            && !line.bytes().all(|byte| b"boBOA ".contains(&byte))
-    };
-    // Runs have one of these for dead cells, and a version such as `1.0.0b` has both.
+    let is_word = line.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b' ')
+        && !line.bytes().all(|byte| b"boBOA ".contains(&byte))
+        && line.len() < MIN_WRAPPED_LINE;
+    // Runs have one of these for dead cells, and `1.0.0b` has both.
     let is_version = || memchr::memchr(b'.', line.as_bytes()).is_some() && line.contains('b');
-    is_count || dialect == Dialect::TwoState && (is_word() || is_command(line) || is_version())
+    is_word || is_command(line) || is_version()
 }
 
 /// Whether a line is a letter and a number, as in `t 5`.
@@ -143,56 +137,58 @@ pub fn read<'a>(reading: &mut Reading<'a>, body: &'a str) -> Parsed<'a, Cells> {
     let dialect = if is_multistate { Dialect::Golly } else { Dialect::TwoState };
     let corner = reading.position.unwrap_or(Point::ORIGIN);
     let mut runs = Runs::new(dialect, rule, corner, reading.options.stop);
-    if let Some(last_line) = read_runs(reading, data, &mut runs, dialect)? {
-        let rows = runs.extent().height;
-        let promised = declared.map_or(0, |size| size.height);
-        if rows < promised {
-            let warning =
-                format!("the file looks cut short: it has no '!', and {rows} of {promised} rows");
-            reading.warn(last_line, &warning);
-        } else if runs.is_mid_run() {
-            reading.warn(last_line, "the file looks cut short: it stops in the middle of a run");
-        }
-    }
+    read_runs(reading, data, &mut runs, declared)?;
     if reading.position.is_none() {
         reading.frame = declared.or(Some(runs.extent()));
     }
     runs.finish()
 }
 
-/// Returns the last line of runs if no `!` ends them.
 fn read_runs<'a>(
     reading: &mut Reading<'a>,
     data: &'a str,
     runs: &mut Runs,
-    dialect: Dialect,
-) -> Parsed<'a, Option<&'a str>> {
+    declared: Option<Size>,
+) -> Parsed<'a, ()> {
+    let not_runs =
+        |line| Fault::at(line, format!("'{}' is not run-length coded cells", excerpt(line)));
     let mut last_line = data;
-    let mut has_doubted = false;
+    let mut first_count = None;
+    let mut has_ended = false;
     for line in lines(data).filter(|line| !line.is_empty()) {
         if line.starts_with('#') {
             reading.afterword(line);
             continue;
         }
-        if is_prose(line) {
-            let cause = format!("'{}' is not run-length coded cells", excerpt(line));
-            reading.end_at(data, line, is_common_symbol, Fault::at(line, cause))?;
+        if is_prose(line) || runs.has_two_states() && is_stray(line) {
+            reading.end_at(data, line, is_common_symbol, not_runs(line))?;
             break;
         }
-        if !has_doubted && is_doubtful(line, dialect) {
-            reading.warn(line, &format!("'{}' is read as a part of the runs", excerpt(line)));
-            has_doubted = true;
+        if is_count(line) {
+            first_count.get_or_insert(line);
         }
         last_line = line;
         if let Some(rest_of_line) = runs.line(line)? {
-            if line.starts_with('!')
-                && lines::content(lines::below(data, line)).any(is_plainly_runs)
-            {
-                reading.warn(line, "this '!' ends the pattern, though more runs follow");
-            }
             reading.afterword(lines::onward(data, rest_of_line));
-            return Ok(None);
+            has_ended = true;
+            break;
         }
     }
-    Ok(Some(last_line))
+    let is_as_declared = declared == Some(runs.extent());
+    // A count may be split across lines, and then the header bears it out.
+    if let Some(line) = first_count.filter(|_| !is_as_declared) {
+        return Err(not_runs(line));
+    }
+    let below = || lines::content(lines::below(reading.text, last_line));
+    let has_more_runs = || below().take_while(|line| !is_header(line)).any(is_plainly_runs);
+    if last_line.starts_with('!') && !is_as_declared && has_more_runs() {
+        return Err(Fault::at(last_line, "this '!' ends the pattern, but more runs follow it"));
+    }
+    let is_whole =
+        has_ended || !runs.is_mid_run() && declared.is_none_or(|size| runs.reaches(size));
+    if !is_whole {
+        let cause = "the file is cut short: it has no '!', and its cells stop before the end";
+        return Err(Fault::at(&last_line[last_line.len()..], cause));
+    }
+    Ok(())
 }
