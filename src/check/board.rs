@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::format::RecordedBoard;
+use super::recording::RecordedBoard;
 use crate::model::geometry::{Point, Rect, Size};
 use crate::rule::{Block, Table};
 

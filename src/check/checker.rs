@@ -6,9 +6,9 @@ use super::board::Board;
 use super::bugs::{FrozenBorder, InPlace};
 use super::cut::{self, CutBoards};
 use super::difference::{BoardPlace, Step};
+use super::recording::Succession;
 use super::trial::{Framing, GridKind, HiddenPlane, Trial};
 use super::verdict::{Bug, Explanation, Request, Verdict};
-use crate::format::Succession;
 use crate::rule::{BLOCKS, LifeLike};
 
 /// So many boards after the first wrong one are enough to confirm an explanation.

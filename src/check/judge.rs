@@ -9,9 +9,9 @@ use anyhow::{Context, Result, bail, ensure};
 use super::board::Board;
 use super::checker::{Checker, Outcome};
 use super::difference::BoardPlace;
+use super::recording::{RecordedBoard, Recording, Succession};
 use super::verdict::{CheckOptions, FirstBoard, Request, Verdict};
 use super::{cut, height, misreading};
-use crate::format::{RecordedBoard, Recording, Succession};
 use crate::model::lattice::Lattice;
 use crate::rule::LifeLike;
 

@@ -1,6 +1,6 @@
 //! Holds the boards that someone's own Life program has printed against the rule.
 //!
-//! [`check`] gives a recording to a `judge`, which reads it in whichever way makes the program
+//! [`check`] gives a `recording` to a `judge`, which reads it in whichever way makes the program
 //! right. It takes each [`Board`] of a run to a `checker`, which keeps only the last. That runs a
 //! `trial` for each grid, and tries the usual `bugs`, all side by side:
 //!
@@ -19,6 +19,7 @@ mod evidence;
 mod height;
 mod judge;
 mod misreading;
+mod recording;
 #[cfg(test)]
 mod tests;
 mod trial;

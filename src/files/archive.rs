@@ -7,7 +7,7 @@ use std::path::{Component, Path};
 
 use zip::ZipArchive;
 
-use crate::format::ZIP_SIGNATURE;
+use crate::format::decode::ZIP_SIGNATURE;
 use crate::model::limits;
 use crate::stop::Stop;
 

@@ -9,7 +9,7 @@ use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 use super::archive::Archive;
 use super::paths::{cause, shown};
 use super::user_folders::config_folder;
-use crate::format::decode_text;
+use crate::format::decode;
 use crate::model::text::printable;
 use crate::rule::{RuleError, RuleFinder, RuleText};
 use crate::stop::Stop;
@@ -134,7 +134,7 @@ fn read(
 ) -> Result<RuleText, RuleError> {
     let unreadable = |cause| RuleError::Unreadable { origin: origin.clone(), cause };
     let input = input.map_err(|error| unreadable(cause(&error)))?;
-    let text = decode_text(input, Stop::NEVER).map_err(|error| unreadable(error.to_string()))?;
+    let text = decode::text(input, Stop::NEVER).map_err(|error| unreadable(error.to_string()))?;
     // An added heading is line 0, so that the file's own lines keep their numbers.
     let first_line = usize::from(heading.is_empty());
     Ok(RuleText { origin, text: heading.to_owned() + &text, first_line })

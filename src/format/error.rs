@@ -23,7 +23,7 @@ pub struct ReadError {
 }
 
 impl ReadError {
-    pub(super) fn new(cause: impl ToString) -> Self {
+    pub fn new(cause: impl ToString) -> Self {
         Self { place: None, cause: cause.to_string(), choices: Vec::new() }
     }
 

@@ -12,14 +12,12 @@
 //! could mean other cells or another rule is refused, with each [`Choice`] that would settle it.
 //! `table` is the grammar of home-made boards and lists, and `formats` has those with a specification.
 //!
-//! A `recording` of many boards is read apart from all this, as it comes.
-//!
 //! Parsers pass around slices of the one text, so an error needs only its slice to find its line.
 
 mod about;
 mod choice;
 mod comments;
-mod decode;
+pub mod decode;
 mod detect;
 mod entries;
 mod error;
@@ -30,20 +28,18 @@ mod numbers;
 mod options;
 mod read;
 mod reading;
-mod recording;
 mod runs;
 mod settings;
 mod sink;
-mod table;
+pub mod table;
 #[cfg(test)]
 mod tests;
 mod write;
 
 pub use choice::Choice;
-pub use decode::{ZIP_SIGNATURE, text as decode_text};
+pub use comments::generation_of_heading;
 pub use error::ReadError;
 pub use formats::apgcode::is_apgcode;
 pub use options::{Axes, LineRange, ReadOptions, WantedEntry};
 pub use read::{may_be_pattern, read};
-pub use recording::{RecordedBoard, Recording, Succession};
 pub use write::Format;

@@ -90,7 +90,10 @@ pub struct Settings<'a>(Vec<(Setting, Given<'a>)>);
 
 impl<'a> Settings<'a> {
     pub fn add(&mut self, setting: Setting, value: &str, at: &'a str) {
-        if self.get(setting).is_none() && value != "null" {
+        // `rows` and `grid` may also name the cells.
+        let is_cells =
+            matches!(setting, Setting::Height | Setting::Edges) && value.starts_with('[');
+        if self.get(setting).is_none() && value != "null" && !is_cells {
             self.0.push((setting, Given { value: value.to_owned(), at }));
         }
     }

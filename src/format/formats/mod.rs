@@ -15,7 +15,7 @@ pub mod rle;
 use super::detect::find_headerless;
 use super::entries::Entries;
 use super::error::Parsed;
-use super::{recording, table};
+use super::table;
 use crate::model::text::strip_prefix_ignoring_case;
 
 /// Adds a text's patterns to the entries. It adds none if the text is not in its format.
@@ -59,14 +59,13 @@ pub static HEADED: [HeadedFormat; 4] = [
 ];
 
 /// The first that knows a text has it, so those with the surest signs come first.
-pub static HEADERLESS: [FindFn; 12] = [
+pub static HEADERLESS: [FindFn; 11] = [
     plaintext::find,
     lexicon::find,
     pbm::find,
     dblife::find,
     life105::find,
     life106::find,
-    recording::find,
     table::nested::find,
     rle::find,
     apgcode::find,

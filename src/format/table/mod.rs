@@ -28,20 +28,26 @@ mod symbol;
 mod tiles;
 mod tokens;
 
-pub use drawing::{check_is_decided, third_symbol};
+pub use drawing::third_symbol;
 pub use key_row::{Evidence, KeyRow};
 pub use line::Line;
 pub use row::WALLS;
 pub use shape::Shape;
 
 use super::entries::Entries;
-use super::error::Parsed;
+use super::error::{Fault, Parsed};
 use super::lines::{self, MAX_TITLE_LINES, is_comment, lines, raw_lines};
 use list::ListShape;
 
 /// Adds the boards or the lists of a text.
 pub fn find<'a>(entries: &mut Entries<'a>, text: &'a str) -> Parsed<'a, ()> {
     let options = entries.options();
+    if let Some(line) =
+        lines::content(text).take(MAX_TITLE_LINES).find(|line| line.contains('\x1b'))
+    {
+        let cause = "this is what a program sent to a terminal; `lifescope check` can judge it";
+        return Err(Fault::at(line, cause));
+    }
     // The names of a list's columns count even where `--lines` has left them out.
     let with_title = if options.lines.is_some() { entries.text() } else { text };
     if let Some(list) = ListShape::announced(with_title, options.is_hex) {

@@ -61,10 +61,11 @@ fn paging_finds_the_nearest_entry_that_can_be_read() {
 #[test]
 fn the_boards_that_a_program_has_printed_are_known_as_a_recording() {
     let [first, second] = [".....\n.***.\n.....\n", "..*..\n..*..\n..*..\n"];
-    for between in ["Step 1\n", "\n", "\x1b[H\x1b[2J"] {
+    for between in ["Step 1\n", "\n"] {
         let read = entry(&format!("{between}{first}{between}{second}"), 2).unwrap();
         assert_eq!((read.is_recording, read.cells.centred()), (true, drawn("* * *").centred()));
     }
+    assert!(refusal(format!("\x1b[H\x1b[2J{first}")).contains("lifescope check"));
     assert!(!document(format!("Blinker\n{first}\nTurned\n{second}")).is_recording);
 }
 

@@ -42,12 +42,8 @@ fn read_surroundings<'a>(
     Surroundings { above, below }: Surroundings<'a>,
 ) -> Parsed<'a, ()> {
     reading.is_home_made = true;
-    let mut next = candidate.object;
-    while let Some(object) = next.map(|index| &search.objects[index]) {
-        for &(setting, value) in &object.settings {
-            reading.set(setting, &unescaped(value), value);
-        }
-        next = object.parent;
+    for &(setting, value) in &candidate.settings {
+        reading.set(setting, &unescaped(value), value);
     }
     // What stands before the list on its line declares it.
     let above = &above[..above.rfind('\n').unwrap_or(0)];

@@ -41,22 +41,15 @@ pub struct Candidate<'a> {
     /// Its items, without the brackets around them.
     pub items: &'a str,
     pub contents: Contents,
-    /// The innermost object around it.
-    pub object: Option<usize>,
+    /// What the named values around it say, the nearest first.
+    pub settings: Vec<(Setting, &'a str)>,
     /// The outermost list that it lies in.
     pub outermost: usize,
-}
-
-/// A pair of brackets around a candidate, with what its named values say of the pattern.
-pub struct Object<'a> {
-    pub parent: Option<usize>,
-    pub settings: Vec<(Setting, &'a str)>,
 }
 
 /// The lists of a text so far.
 pub struct Search<'a> {
     pub candidates: Vec<Candidate<'a>>,
-    pub objects: Vec<Object<'a>>,
     /// The text of each list that has candidates, and lies in no other.
     pub outermost: Vec<&'a str>,
     text: &'a str,
@@ -70,6 +63,8 @@ pub struct Search<'a> {
 struct Group<'a> {
     text: &'a str,
     contents: Contents,
+    /// Those that speak for the group around it, as in `"config": {"wrap": true}`.
+    settings: Vec<(Setting, &'a str)>,
 }
 
 /// What is known of the items of a group.
@@ -81,9 +76,18 @@ struct Items<'a> {
     /// The names of the first few scalars that have one.
     keys: Vec<&'a str>,
     starts_with_row: bool,
+    settings: Vec<(Setting, &'a str)>,
 }
 
-impl Items<'_> {
+impl<'a> Items<'a> {
+    /// Of a setting that is given twice, the first counts.
+    fn add_setting(&mut self, setting: Option<Setting>, value: &'a str) {
+        let is_new = |setting: &Setting| self.settings.iter().all(|(known, _)| known != setting);
+        if let Some(setting) = setting.filter(is_new) {
+            self.settings.push((setting, value));
+        }
+    }
+
     fn contents(&self) -> Contents {
         let has_only_scalars = self.groups == 0 && self.scalars > 1;
         if self.starts_with_row {
@@ -109,7 +113,6 @@ impl<'a> Search<'a> {
         let tokens = Tokens::new(text).peekable();
         let mut search = Self {
             candidates: Vec::new(),
-            objects: Vec::new(),
             outermost: Vec::new(),
             text,
             tokens,
@@ -137,7 +140,7 @@ impl<'a> Search<'a> {
     /// brackets, unless each has a line of its own, as the rows of any text do.
     fn read_outermost(&mut self, bracket: &'a str, key: Option<&str>) -> Parsed<'a, ()> {
         let earlier_candidates = self.candidates.len();
-        let first = self.group(bracket, None, 0)?;
+        let first = self.group(bracket, 0)?;
         let mut last = first.text;
         let mut is_table = first.contents == Contents::Record;
         if matches!(first.contents, Contents::Scalars | Contents::Record) {
@@ -146,14 +149,14 @@ impl<'a> Search<'a> {
             {
                 let Token::Open(bracket) = token else { continue };
                 is_table |= !lines::before(lines::after(self.text, last), bracket).contains('\n');
-                last = self.group(bracket, None, 0)?.text;
+                last = self.group(bracket, 0)?.text;
             }
         }
         let all = lines::span(self.text, first.text, last);
         if is_table {
-            self.add_candidate(all, Contents::Rows, None);
+            self.add_candidate(all, Contents::Rows);
         } else if all == first.text {
-            self.consider(&first, key, None);
+            self.consider(&first, key);
         }
         if self.candidates.len() > earlier_candidates {
             self.outermost.push(all);
@@ -162,19 +165,12 @@ impl<'a> Search<'a> {
     }
 
     /// Reads from an opening bracket to the one that closes it.
-    fn group(
-        &mut self,
-        opening: &'a str,
-        parent: Option<usize>,
-        depth: usize,
-    ) -> Parsed<'a, Group<'a>> {
+    fn group(&mut self, opening: &'a str, depth: usize) -> Parsed<'a, Group<'a>> {
         let malformed = |at, why| Fault::at(at, format!("this list is not well formed: {why}"));
         if depth == MAX_DEPTH {
             return Err(malformed(opening, "it lies too deep in others"));
         }
-        let object = self.objects.len();
         let earlier_candidates = self.candidates.len();
-        self.objects.push(Object { parent, settings: Vec::new() });
         let mut items = Items::default();
         let mut previous = Token::Open(opening);
         let closing = loop {
@@ -192,50 +188,44 @@ impl<'a> Search<'a> {
                     items.scalars += 1;
                     items.has_long_string |= is_long_string(scalar);
                     items.keys.extend(key.filter(|_| items.keys.len() < MAX_RECORD_FIELDS));
-                    self.note_setting(object, key, scalar);
+                    items.add_setting(key.and_then(Setting::named), scalar);
                 }
                 Token::Open(bracket) => {
-                    self.inner_group(bracket, key, object, &mut items, depth)?
+                    let group = self.group(bracket, depth + 1)?;
+                    self.add_group(&mut items, group, key);
                 }
             }
             previous = if let Token::Open(bracket) = token { Token::Close(bracket) } else { token };
         };
         let contents = items.contents();
-        if contents == Contents::Rows {
-            self.candidates.truncate(earlier_candidates);
+        let mut settings = items.settings;
+        for candidate in &mut self.candidates[earlier_candidates..] {
+            candidate.settings.extend(&settings);
         }
-        if self.candidates.len() == earlier_candidates {
-            self.forget_object(object);
-        }
-        Ok(Group { text: lines::span(self.text, opening, closing), contents })
+        let has_pattern = self.candidates.len() > earlier_candidates;
+        settings.retain(|(setting, _)| !has_pattern && !setting.is_words());
+        Ok(Group { text: lines::span(self.text, opening, closing), contents, settings })
     }
 
-    fn inner_group(
-        &mut self,
-        bracket: &'a str,
-        key: Option<&str>,
-        object: usize,
-        items: &mut Items,
-        depth: usize,
-    ) -> Parsed<'a, ()> {
-        let settings = self.objects[object].settings.len();
-        let group = self.group(bracket, Some(object), depth + 1)?;
+    fn add_group(&mut self, items: &mut Items<'a>, group: Group<'a>, key: Option<&str>) {
         let is_row =
             key.is_none() && matches!(group.contents, Contents::Scalars | Contents::Record);
         self.is_nested |= is_row;
         items.starts_with_row |= is_row && items.groups + items.scalars == 0;
         items.groups += 1;
         if !is_row && !items.starts_with_row {
-            self.consider(&group, key, Some(object));
+            self.consider(&group, key);
         }
-        // `"rule": {"birth": [3]}` has given its own settings.
-        if self.objects[object].settings.len() == settings {
-            self.note_setting(object, key, group.text);
+        // `"rule": {"birth": [3]}` has settings of its own, and `"birth": [3]` is one.
+        if group.settings.is_empty() {
+            items.add_setting(key.and_then(Setting::named), group.text);
         }
-        Ok(())
+        for (setting, value) in group.settings {
+            items.add_setting(Some(setting), value);
+        }
     }
 
-    fn consider(&mut self, group: &Group<'a>, key: Option<&str>, object: Option<usize>) {
+    fn consider(&mut self, group: &Group<'a>, key: Option<&str>) {
         let is_candidate = match group.contents {
             Contents::Rows | Contents::Strings => true,
             Contents::Scalars => {
@@ -244,42 +234,12 @@ impl<'a> Search<'a> {
             Contents::Record | Contents::Other => false,
         };
         if is_candidate {
-            self.add_candidate(&group.text[1..group.text.len() - 1], group.contents, object);
+            self.add_candidate(&group.text[1..group.text.len() - 1], group.contents);
         }
     }
 
-    fn add_candidate(&mut self, items: &'a str, contents: Contents, object: Option<usize>) {
-        self.candidates.push(Candidate {
-            items,
-            contents,
-            object,
-            outermost: self.outermost.len(),
-        });
-    }
-
-    fn note_setting(&mut self, object: usize, key: Option<&str>, value: &'a str) {
-        if let Some(setting) = key.and_then(Setting::named) {
-            self.add_setting(object, setting, value);
-        }
-    }
-
-    /// Of a setting that is given twice, the first counts.
-    fn add_setting(&mut self, object: usize, setting: Setting, value: &'a str) {
-        let settings = &mut self.objects[object].settings;
-        if settings.iter().all(|(known, _)| *known != setting) {
-            settings.push((setting, value));
-        }
-    }
-
-    /// An object without a pattern, such as `"config": {"wrap": true}`, speaks for the one around it.
-    fn forget_object(&mut self, object: usize) {
-        let settings = std::mem::take(&mut self.objects[object].settings);
-        let parent = self.objects[object].parent;
-        self.objects.truncate(object);
-        for (setting, value) in settings.into_iter().filter(|(setting, _)| !setting.is_words()) {
-            if let Some(parent) = parent {
-                self.add_setting(parent, setting, value);
-            }
-        }
+    fn add_candidate(&mut self, items: &'a str, contents: Contents) {
+        let outermost = self.outermost.len();
+        self.candidates.push(Candidate { items, contents, settings: Vec::new(), outermost });
     }
 }

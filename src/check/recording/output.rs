@@ -8,7 +8,7 @@ use super::colours::ColourKey;
 use super::packed::refuse_packed_rows;
 use super::screen::{Printed, Screen, lines_of};
 use super::style::Style;
-use crate::format::error::ReadError;
+use crate::format::ReadError;
 
 /// The style is learnt from at least so many lines, which are a few dozen of the smallest boards.
 const MIN_SAMPLE_LINES: usize = 100;

@@ -9,7 +9,6 @@
 
 mod brackets;
 mod colours;
-mod entries;
 mod ink;
 mod output;
 mod packed;
@@ -19,8 +18,7 @@ mod style;
 
 use std::io::Read;
 
-use super::error::ReadError;
-pub use entries::find;
+use crate::format::ReadError;
 use output::Output;
 use stride::{CellStride, chessboard_colours};
 use style::{Part, Row, Style};

@@ -2,9 +2,8 @@
 
 use super::screen::{Line, Printed, lines_of};
 use super::stride::CellStride;
-use crate::format::comments::generation_of_heading;
-use crate::format::error::ReadError;
-use crate::format::lines::bare;
+use crate::format::ReadError;
+use crate::format::generation_of_heading;
 use crate::format::table::{self, Evidence, KeyRow, Shape, third_symbol};
 
 /// No generation's number has more digits, and nearly every row of digits does.
@@ -135,7 +134,7 @@ impl Style {
         };
         self.usual_length = Some(usual);
         solid_lines
-            .retain(|&(text, width)| width != usual.cells && bare(text).len() >= MIN_USUAL_WIDTH);
+            .retain(|&(text, width)| width != usual.cells && text.trim().len() >= MIN_USUAL_WIDTH);
         self.dividers = solid_lines.into_iter().map(|(text, _)| text.clone()).collect();
         self.dividers.sort();
         self.dividers.dedup();
@@ -226,7 +225,7 @@ impl Style {
         let mut cells = Vec::with_capacity(text.len());
         let mut is_row = self.shape.read_row(text, &mut cells)
             && !self.dividers.contains(text)
-            && !(self.is_too_short(&cells) && (is_number(text) || bare(text).is_empty()));
+            && !(self.is_too_short(&cells) && (is_number(text) || text.trim().is_empty()));
         let follows_prompt = !is_row && self.read_after_prompt(text, &mut cells);
         is_row |= follows_prompt;
         if is_row && self.has_live_frame {

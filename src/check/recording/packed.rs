@@ -4,7 +4,7 @@
 
 use super::screen::{Printed, lines_of};
 use super::style::Style;
-use crate::format::error::ReadError;
+use crate::format::ReadError;
 
 /// Such characters are only a banner if the boards are drawn with others.
 pub fn refuse_packed_rows(sample: &[Printed], style: Option<&Style>) -> Result<(), ReadError> {
