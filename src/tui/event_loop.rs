@@ -1,4 +1,4 @@
-//! Starts the viewer, feeds it events, draws it, and ends it without losing work.
+//! Starts the viewer, feeds it wakeups, draws it, and ends it without losing work.
 
 use std::collections::VecDeque;
 use std::io;
@@ -13,7 +13,7 @@ use super::clipboard::DesktopClipboard;
 use super::launch::Launch;
 use super::output::CellOutput;
 use super::recovery::{self, Recovery};
-use super::terminal::{self, Abilities, Depth, Event, Probe, Reply, Screen};
+use super::terminal::{self, Abilities, Depth, Probe, Reply, Screen, Wakeup};
 use super::view::ascii;
 use crate::render::Glyphs;
 use crate::sim::Report;
@@ -56,7 +56,7 @@ pub fn run(launch: Launch) -> Result<ExitCode> {
         depth: Depth::detect(variable),
         output,
         clipboard: DesktopClipboard::local(variable),
-        events: sender.clone(),
+        wakeups: sender.clone(),
     };
     let recovery = start_recovery(sender.clone()).context("cannot start the viewer")?;
     let keeper = recovery.clone();
@@ -95,9 +95,9 @@ pub fn run(launch: Launch) -> Result<ExitCode> {
 }
 
 /// A panic then finishes the pending write too.
-fn start_recovery(events: Sender<Event>) -> io::Result<Recovery> {
+fn start_recovery(wakeups: Sender<Wakeup>) -> io::Result<Recovery> {
     // The receiver goes only when the program ends.
-    let warn = move |text| drop(events.send(Event::Report(Report::Notice(text))));
+    let warn = move |text| drop(wakeups.send(Wakeup::Report(Report::Notice(text))));
     let recovery = Recovery::start(files::state_folder(), warn)?;
     let after_panic = recovery.clone();
     terminal::end_on_panic(move || finish_recovery(&after_panic));
@@ -113,13 +113,13 @@ fn finish_recovery(recovery: &Recovery) {
 fn finish(
     app: &mut App,
     recovery: &Recovery,
-    events: Receiver<Event>,
+    wakeups: Receiver<Wakeup>,
     ending: Result<Ending>,
 ) -> Result<ExitCode> {
     if app.is_saving() {
         recovery.flush();
         // Once nobody listens, Ctrl-C ends the program at once.
-        drop(events);
+        drop(wakeups);
         terminal::say("finishing the save; Ctrl-C gives it up");
     }
     let saved = app.finish_saving();
@@ -147,9 +147,9 @@ struct EventLoop {
     /// As the app was last told them.
     abilities: Abilities,
     lag: Lag,
-    receiver: Receiver<Event>,
-    /// Events that have been received and not yet handled.
-    held: VecDeque<Event>,
+    receiver: Receiver<Wakeup>,
+    /// Those that have been received and not yet handled.
+    held: VecDeque<Wakeup>,
     /// Whether the screen needs drawing.
     is_stale: bool,
 }
@@ -213,13 +213,13 @@ impl EventLoop {
         Ok(())
     }
 
-    /// Other events are held for later.
+    /// Other wakeups are held for later.
     fn wait_for_replies(&mut self, time: Duration) {
         let deadline = Instant::now() + time;
         while self.screen.awaits_replies() && self.screen.is_taken() {
             match self.receiver.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
-                Ok(Event::Reply(reply)) => self.screen.receive(reply),
-                Ok(event) => self.held.push_back(event),
+                Ok(Wakeup::Reply(reply)) => self.screen.receive(reply),
+                Ok(wakeup) => self.held.push_back(wakeup),
                 Err(_) => return,
             }
         }
@@ -227,8 +227,8 @@ impl EventLoop {
 
     fn waiting_signal(&mut self) -> Option<i32> {
         self.held.extend(self.receiver.try_iter());
-        self.held.iter().find_map(|event| match event {
-            Event::Terminate(number) => Some(*number),
+        self.held.iter().find_map(|wakeup| match wakeup {
+            Wakeup::Terminate(number) => Some(*number),
             _ => None,
         })
     }
@@ -237,8 +237,8 @@ impl EventLoop {
         loop {
             // All input is queued before any is acted on, so that Ctrl-C overtakes it.
             self.held.extend(self.receiver.try_iter());
-            while let Some(event) = self.held.pop_front() {
-                if let Some(ending) = self.handle(event, app)? {
+            while let Some(wakeup) = self.held.pop_front() {
+                if let Some(ending) = self.handle(wakeup, app)? {
                     return Ok(ending);
                 }
             }
@@ -253,31 +253,31 @@ impl EventLoop {
                 }
             }
             let until_drawing = self.draw(app)?;
-            let event = match app.idle_time().into_iter().chain(until_drawing).min() {
+            let wakeup = match app.idle_time().into_iter().chain(until_drawing).min() {
                 Some(time) => self.receiver.recv_timeout(time).ok(),
                 None => Some(self.receiver.recv()?),
             };
-            self.held.extend(event);
+            self.held.extend(wakeup);
         }
     }
 
-    fn handle(&mut self, event: Event, app: &mut App) -> Result<Option<Ending>> {
-        match event {
-            Event::Input(input) => app.receive(input),
-            Event::Reply(reply) => self.receive(reply, app)?,
-            Event::ReadFailed(error) => return Err(error).context("cannot read the terminal"),
-            Event::Report(report) => app.report(report),
-            Event::Job => app.collect_jobs(),
-            Event::Resized if self.screen.is_taken() => self.measure(app)?,
-            Event::Resized => {}
+    fn handle(&mut self, wakeup: Wakeup, app: &mut App) -> Result<Option<Ending>> {
+        match wakeup {
+            Wakeup::Input(input) => app.receive(input),
+            Wakeup::Reply(reply) => self.receive(reply, app)?,
+            Wakeup::ReadFailed(error) => return Err(error).context("cannot read the terminal"),
+            Wakeup::Report(report) => app.report(report),
+            Wakeup::Job => app.collect_jobs(),
+            Wakeup::Resized if self.screen.is_taken() => self.measure(app)?,
+            Wakeup::Resized => {}
             #[cfg(unix)]
-            Event::Suspend => self.suspend(false),
+            Wakeup::Suspend => self.suspend(false),
             // After SIGSTOP, which gave no chance to give the terminal back.
             #[cfg(unix)]
-            Event::Continued if self.screen.is_taken() => self.retake(app)?,
+            Wakeup::Continued if self.screen.is_taken() => self.retake(app)?,
             #[cfg(unix)]
-            Event::Continued => {}
-            Event::Terminate(number) => return Ok(Some(Ending::Signal(number))),
+            Wakeup::Continued => {}
+            Wakeup::Terminate(number) => return Ok(Some(Ending::Signal(number))),
         }
         Ok(None)
     }

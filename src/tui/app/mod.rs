@@ -52,7 +52,7 @@ pub struct TerminalSetup {
     pub depth: Depth,
     pub output: CellOutput,
     pub clipboard: Option<DesktopClipboard>,
-    pub events: Sender<terminal::Event>,
+    pub wakeups: Sender<terminal::Wakeup>,
 }
 
 /// The viewer. The world is the worker's; this has only the last frame of it.
@@ -73,7 +73,7 @@ impl App {
         terminal: TerminalSetup,
         keep: impl Fn(UnsavedWork) + Send + 'static,
     ) -> Result<(Self, Runner)> {
-        let TerminalSetup { size, depth, output, clipboard, events } = terminal;
+        let TerminalSetup { size, depth, output, clipboard, wakeups } = terminal;
         let appearance = Appearance {
             theme: launch.theme,
             depth,
@@ -82,10 +82,10 @@ impl App {
         };
         let presentation = Presentation::new(&launch, size, output, appearance);
         let view = presentation.view_settings();
-        let reports = events.clone();
+        let reports = wakeups.clone();
         // The receiver goes only when the program ends.
-        let report = move |report| drop(reports.send(terminal::Event::Report(report)));
-        let wake = move || drop(events.send(terminal::Event::Job));
+        let report = move |report| drop(reports.send(terminal::Wakeup::Report(report)));
+        let wake = move || drop(wakeups.send(terminal::Wakeup::Job));
         let (link, runner, frame) = Link::new(launch.start(view)?, report, keep)?;
         let clock = launch.engine.clock;
         let mut context = Context {

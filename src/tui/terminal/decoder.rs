@@ -7,9 +7,7 @@ use std::time::Duration;
 
 use crossterm::event::KeyModifiers;
 
-use super::events::Event;
-use super::replies::Reply;
-use super::sequences::{ESCAPE, Token, sequence};
+use super::sequences::{ESCAPE, Received, Token, sequence};
 use crate::tui::input::{BACKSPACE, ESC, Input, Key, MIN_BURST};
 
 const PASTE_START: &[u8] = b"\x1b[200~";
@@ -27,28 +25,6 @@ const SEQUENCE_WAIT: Duration = Duration::from_secs(3);
 const BURST_WAIT: Duration = Duration::from_millis(5);
 const LONG_BURST_WAIT: Duration = Duration::from_millis(150);
 const LONG_BURST_BYTES: usize = 200;
-
-/// Whatever is read from the terminal.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Received {
-    Input(Input),
-    Reply(Reply),
-}
-
-impl From<Key> for Received {
-    fn from(key: Key) -> Self {
-        Self::Input(Input::Key(key))
-    }
-}
-
-impl From<Received> for Event {
-    fn from(received: Received) -> Self {
-        match received {
-            Received::Input(input) => Self::Input(input),
-            Received::Reply(reply) => Self::Reply(reply),
-        }
-    }
-}
 
 /// Keeps what is unfinished from one read to the next.
 #[derive(Default)]
@@ -185,7 +161,7 @@ mod tests {
     use crossterm::event::{KeyCode, MouseEvent, MouseEventKind};
 
     use super::*;
-    use crate::tui::terminal::PixelSize;
+    use crate::tui::terminal::{PixelSize, Reply};
 
     fn decoded(reads: &[&[u8]]) -> Vec<Received> {
         let mut decoder = Decoder::default();

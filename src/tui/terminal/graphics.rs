@@ -7,11 +7,11 @@ use std::io;
 use std::sync::atomic::Ordering;
 
 use hashbrown::{HashMap, HashSet};
-use ratatui::buffer::{Buffer, Cell};
+use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
-use ratatui::style::Modifier;
 
 use super::kitty::{self, ImageIds};
+use super::text::is_transparent;
 use super::{modes, sixel, text};
 use crate::render::{Bitmap, DotRect, Palette};
 
@@ -35,14 +35,6 @@ pub struct Image {
     pub area: Rect,
     pub bitmap: Bitmap,
     pub palette: Palette,
-}
-
-/// Marks a blank character through which an image shows. The mark is never sent, but it makes
-/// the character differ from a panel's blanks, which must be written to wipe a sixel.
-pub const TRANSPARENT: Modifier = Modifier::HIDDEN;
-
-pub fn is_transparent(cell: &Cell) -> bool {
-    cell.modifier.contains(TRANSPARENT) && cell.symbol() == " "
 }
 
 /// What the terminal shows now.

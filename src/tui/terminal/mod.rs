@@ -7,10 +7,10 @@
 mod abilities;
 mod decoder;
 mod depth;
-mod events;
 mod exceptions;
 mod graphics;
 mod kitty;
+mod listen;
 mod modes;
 mod pacing;
 mod probe;
@@ -27,14 +27,17 @@ mod system;
 #[cfg(test)]
 mod tests;
 mod text;
+mod wakeup;
 
 pub use abilities::Abilities;
 pub use depth::Depth;
-pub use events::{Event, listen};
 pub use exceptions::{Limit, has_limit};
-pub use graphics::{Image, Protocol, TRANSPARENT};
+pub use graphics::{Image, Protocol};
+pub use listen::listen;
 pub use modes::end_on_panic;
 pub use probe::Probe;
 pub use replies::{PixelSize, Reply};
 pub use screen::Screen;
 pub use system::{say, window};
+pub use text::TRANSPARENT;
+pub use wakeup::Wakeup;

@@ -2,7 +2,6 @@
 
 use crossterm::event::{KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 
-use super::decoder::Received;
 use super::replies::{PixelSize, Reply};
 use crate::tui::input::{Input, Key};
 
@@ -14,6 +13,19 @@ const STRING_TERMINATOR: &[u8] = b"\x1b\\";
 const SIXEL_FEATURE: u16 = 4;
 /// The older mouse reports add this to each number, to make it a printable byte.
 const MOUSE_OFFSET: u16 = 32;
+
+/// Whatever is read from the terminal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Received {
+    Input(Input),
+    Reply(Reply),
+}
+
+impl From<Key> for Received {
+    fn from(key: Key) -> Self {
+        Self::Input(Input::Key(key))
+    }
+}
 
 /// What the start of some bytes is.
 pub enum Token {

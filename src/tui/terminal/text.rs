@@ -12,7 +12,13 @@ use ratatui::layout::Position;
 use ratatui::style::{Color, Modifier};
 use unicode_width::UnicodeWidthStr;
 
-use super::graphics::is_transparent;
+/// Marks a blank character through which an image shows. The mark is never sent, but it makes
+/// the character differ from a panel's blanks, which must be written to wipe a sixel.
+pub const TRANSPARENT: Modifier = Modifier::HIDDEN;
+
+pub fn is_transparent(cell: &Cell) -> bool {
+    cell.modifier.contains(TRANSPARENT) && cell.symbol() == " "
+}
 
 /// Up to so many columns, writing blanks again is shorter than moving over them.
 const MAX_REWRITTEN_BLANKS: u16 = 3;

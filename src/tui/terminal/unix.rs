@@ -16,8 +16,8 @@ use rustix::io::Errno;
 use rustix::termios::{QueueSelector, tcflush};
 use signal_hook::consts::{SIGCONT, SIGINT, SIGTSTP, SIGWINCH};
 
-use super::events::{Arrival, Event};
 use super::replies::{PixelSize, Window};
+use super::wakeup::{Arrival, Wakeup};
 
 /// How often a thread that has to wait for the terminal looks whether it still should.
 const POLL: Duration = Duration::from_millis(100);
@@ -147,23 +147,23 @@ fn wait(terminal: BorrowedFd, direction: Direction, timeout: Option<Duration>) -
     Ok(ready > 0)
 }
 
-pub fn listen_to_signals(events: Sender<Event>) -> io::Result<()> {
+pub fn listen_to_signals(wakeups: Sender<Wakeup>) -> io::Result<()> {
     let mut wanted = crate::signals::take_over()?;
     wanted.extend([SIGCONT, SIGTSTP, SIGWINCH]);
     let mut signals = signal_hook::iterator::Signals::new(wanted)?;
     thread::Builder::new().name("signals".into()).spawn(move || {
         for signal in signals.forever() {
-            let event = match signal {
-                SIGCONT => Event::Continued,
-                SIGTSTP => Event::Suspend,
-                SIGWINCH => Event::Resized,
+            let wakeup = match signal {
+                SIGCONT => Wakeup::Continued,
+                SIGTSTP => Wakeup::Suspend,
+                SIGWINCH => Wakeup::Resized,
                 _ => {
                     SIGNALLED_AT.get_or_init(Instant::now);
-                    Event::Terminate(signal)
+                    Wakeup::Terminate(signal)
                 }
             };
             // Nobody listens while the end waits for a save, which the user may give up on.
-            if events.send(event).is_err() && signal == SIGINT {
+            if wakeups.send(wakeup).is_err() && signal == SIGINT {
                 crate::signals::end_by(signal);
             }
         }

@@ -15,8 +15,8 @@ use windows_sys::Win32::System::Console::{
 use windows_sys::Win32::System::Threading::{INFINITE, WaitForSingleObject};
 use windows_sys::core::BOOL;
 
-use super::events::{Arrival, Event, HANGUP};
 use super::replies::{PixelSize, Window};
+use super::wakeup::{Arrival, HANGUP, Wakeup};
 
 /// Keys, the mouse and replies all come as characters. The last flag turns off the console's own
 /// selecting, which would take the mouse.
@@ -30,7 +30,7 @@ const HIGH_SURROGATES: std::ops::Range<u16> = 0xd800..0xdc00;
 
 static ORIGINAL_MODE: OnceLock<CONSOLE_MODE> = OnceLock::new();
 /// For the events that the console has no escape sequence for.
-static EVENTS: OnceLock<Sender<Event>> = OnceLock::new();
+static WAKEUPS: OnceLock<Sender<Wakeup>> = OnceLock::new();
 
 /// Windows has no job control.
 pub fn is_in_foreground() -> bool {
@@ -90,25 +90,25 @@ fn checked(has_succeeded: BOOL) -> io::Result<()> {
 
 /// The nearest things to signals are Ctrl-Break, and the closing of the window.
 #[expect(unsafe_code, reason = "a system call")]
-pub fn listen_to_signals(events: Sender<Event>) -> io::Result<()> {
+pub fn listen_to_signals(wakeups: Sender<Wakeup>) -> io::Result<()> {
     /// Windows ends the process as soon as this returns, or else after five seconds. So it never
     /// returns, and the viewer ends by itself.
     extern "system" fn on_close(_kind: u32) -> BOOL {
-        report(Event::Terminate(HANGUP));
+        report(Wakeup::Terminate(HANGUP));
         loop {
             std::thread::park();
         }
     }
 
-    EVENTS.get_or_init(|| events);
+    WAKEUPS.get_or_init(|| wakeups);
     // SAFETY: the handler is a function, and so lasts as long as the process.
     checked(unsafe { SetConsoleCtrlHandler(Some(on_close), true.into()) })
 }
 
-fn report(event: Event) {
-    if let Some(events) = EVENTS.get() {
+fn report(wakeup: Wakeup) {
+    if let Some(wakeups) = WAKEUPS.get() {
         // Nobody listens once the program is ending.
-        let _ = events.send(event);
+        let _ = wakeups.send(wakeup);
     }
 }
 
@@ -165,7 +165,7 @@ impl Keyboard {
                             .extend(std::iter::repeat_n(unit, key.wRepeatCount.max(1).into()));
                     }
                 }
-                WINDOW_BUFFER_SIZE_EVENT => report(Event::Resized),
+                WINDOW_BUFFER_SIZE_EVENT => report(Wakeup::Resized),
                 _ => {}
             }
         }

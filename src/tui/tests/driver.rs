@@ -20,7 +20,7 @@ use crate::theme::THEMES;
 use crate::tui::app::{App, TerminalSetup};
 use crate::tui::input::{Input, Key};
 use crate::tui::output::{CellOutput, Drawing};
-use crate::tui::terminal::{Depth, Event};
+use crate::tui::terminal::{Depth, Wakeup};
 use crate::tui::{Gallery, Launch};
 
 /// Only a failing test waits this long.
@@ -32,7 +32,7 @@ pub const ASCII: Drawing = Drawing::Glyphs(Glyphs::Ascii);
 pub struct Driver {
     pub app: App,
     pub runner: Runner,
-    events: Receiver<Event>,
+    events: Receiver<Wakeup>,
 }
 
 /// Paused, on a bundled pattern or else the classic board.
@@ -85,7 +85,7 @@ impl Driver {
             depth: Depth::True,
             output,
             clipboard: None,
-            events: sender,
+            wakeups: sender,
         };
         let (app, runner) = App::new(launch, surroundings, drop).unwrap();
         let mut driver = Self { app, runner, events };
@@ -101,9 +101,9 @@ impl Driver {
         self.app.advance();
     }
 
-    fn take_event(&mut self, event: Event) {
+    fn take_event(&mut self, event: Wakeup) {
         match event {
-            Event::Report(report) => self.app.report(report),
+            Wakeup::Report(report) => self.app.report(report),
             _ => self.app.collect_jobs(),
         }
     }

@@ -9,8 +9,9 @@ use ratatui::layout::Rect;
 use crate::render::{Bitmap, Colouring, DotRect, Palette, Shade, ShadeTable};
 use crate::rule::Rule;
 use crate::theme::{Rgb, THEMES};
-use crate::tui::terminal::graphics::{Graphics, Image, Protocol, TRANSPARENT};
+use crate::tui::terminal::graphics::{Graphics, Image, Protocol};
 use crate::tui::terminal::sixel;
+use crate::tui::terminal::text::TRANSPARENT;
 
 /// The pixels of a character.
 const ACROSS: usize = 9;

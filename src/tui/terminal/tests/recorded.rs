@@ -5,8 +5,9 @@ use std::time::Instant;
 use Protocol::{Kitty, Sixel};
 use ratatui::layout::Size;
 
-use crate::tui::terminal::decoder::{Decoder, Received};
+use crate::tui::terminal::decoder::Decoder;
 use crate::tui::terminal::replies::Window;
+use crate::tui::terminal::sequences::Received;
 use crate::tui::terminal::{Abilities, PixelSize, Probe, Protocol};
 
 /// A terminal at one size. The kernel's size is columns, rows, and width and height in pixels.
