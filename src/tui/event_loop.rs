@@ -8,8 +8,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 
-use super::app::{App, Request, TerminalSetup};
+use super::app::{App, TerminalSetup};
 use super::clipboard::DesktopClipboard;
+use super::context::Request;
 use super::launch::Launch;
 use super::output::CellOutput;
 use super::recovery::{self, Recovery};

@@ -2,9 +2,9 @@
 
 use anyhow::{Context, Result};
 
-use super::app::inside;
 use super::event_loop::{NO_TERMINAL, variable};
 use super::output::{CellOutput, Drawing};
+use super::presentation::inside;
 use super::terminal;
 use crate::model::geometry::Size;
 use crate::render::Glyphs;

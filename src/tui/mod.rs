@@ -3,7 +3,10 @@
 
 mod app;
 mod clipboard;
+mod component;
 mod components;
+mod context;
+mod event;
 mod event_loop;
 mod fit;
 mod gallery;
@@ -11,11 +14,14 @@ mod input;
 mod jobs;
 mod keymap;
 mod launch;
+mod message;
 mod naming;
 mod output;
 mod panes;
 mod paste;
 mod preferences;
+mod presentation;
+mod queue;
 mod recovery;
 mod source;
 mod study;

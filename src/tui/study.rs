@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::app::Context;
+use super::context::Context;
 use super::jobs::{Job, JobKind, Scope};
 use crate::analysis::Catalogue;
 use crate::clock::Throttle;

@@ -80,7 +80,8 @@ impl Shape {
         let Some(row) = self.layout.cells_in(line).map(|row| self.trimmed(row)) else {
             return false;
         };
-        if !(row.is_ascii() && self.read_bytes(row, cells)) && !self.read_fields(line, row, cells) {
+        let is_read_quickly = row.is_ascii() && self.read_bytes(row, cells);
+        if !is_read_quickly && !self.read_fields(line, row, cells) {
             return false;
         }
         // `10` and `-----` have the right symbols for some boards, but not the right width.

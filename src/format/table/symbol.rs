@@ -35,7 +35,8 @@ impl Symbol {
         match (characters.next()?, characters.next()) {
             // These end the rows of RLE, separate, enclose or quote cells, or start comments.
             ('$' | '!' | ',' | ';' | '|' | '"' | '\'' | '/' | '=', None) => None,
-            ('(' | ')' | '[' | ']' | '{' | '}' | ..' ', None) => None,
+            ('(' | ')' | '[' | ']' | '{' | '}', None) => None,
+            (character, None) if character < ' ' => None,
             (character, None) => Some(Self::Character(character)),
             _ => Self::of_word(field),
         }

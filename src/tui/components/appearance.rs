@@ -1,8 +1,9 @@
 //! The keys that change how the cells look.
 
-use super::{Component, Event, Handled};
 use crate::theme::{THEMES, Theme};
-use crate::tui::app::Context;
+use crate::tui::component::Component;
+use crate::tui::context::Context;
+use crate::tui::event::{Event, Handled};
 use crate::tui::keymap::{Action, Hint};
 use crate::tui::launch::Launch;
 use crate::tui::styles::Appearance;

@@ -3,9 +3,10 @@
 use ratatui::style::Style;
 use ratatui::text::Line;
 
-use super::{Component, Event, Handled};
 use crate::sim::PatternId;
-use crate::tui::app::Context;
+use crate::tui::component::Component;
+use crate::tui::context::Context;
+use crate::tui::event::{Event, Handled};
 use crate::tui::keymap::{Action, Hint, Mode};
 use crate::tui::styles::Styles;
 use crate::tui::view::{Canvas, TRIM, wrapped};

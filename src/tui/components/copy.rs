@@ -3,7 +3,6 @@
 use std::io;
 
 use super::editor::check_movable;
-use super::{Component, Event, Handled, Message};
 use crate::format::Format;
 use crate::model::area::Area;
 use crate::model::cells::Cells;
@@ -11,10 +10,13 @@ use crate::model::number::counted;
 use crate::model::topology::Topology;
 use crate::pattern::Pattern;
 use crate::sim::Snapshot;
-use crate::tui::app::{Context, Request};
 use crate::tui::clipboard::DesktopClipboard;
+use crate::tui::component::Component;
+use crate::tui::context::{Context, Request};
+use crate::tui::event::{Event, Handled};
 use crate::tui::jobs::{Job, JobKind, Scope};
 use crate::tui::keymap::Action;
+use crate::tui::message::Message;
 
 /// Terminals drop or cut a longer OSC 52 sequence, and say nothing.
 const MAX_COPIED_BYTES: usize = 512 << 10;

@@ -4,12 +4,13 @@
 use crossterm::event::{MouseEvent, MouseEventKind};
 use ratatui::text::{Line, Span};
 
-use super::{Component, Event, Handled};
 use crate::engine::{Explanation, Fate, Outlook, Setting, neighbours_of};
 use crate::model::geometry::{Point, Rect};
 use crate::model::number::counted;
 use crate::rule::{Counts, Family, Rule};
-use crate::tui::app::Context;
+use crate::tui::component::Component;
+use crate::tui::context::Context;
+use crate::tui::event::{Event, Handled};
 use crate::tui::keymap::{Action, Hint};
 use crate::tui::naming::state_name;
 use crate::tui::styles::Styles;

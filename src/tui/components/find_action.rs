@@ -6,8 +6,9 @@ use crossterm::event::MouseEventKind;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 
-use super::{Component, Event, Handled};
-use crate::tui::app::Context;
+use crate::tui::component::Component;
+use crate::tui::context::Context;
+use crate::tui::event::{Event, Handled};
 use crate::tui::keymap::{Action, Binding, Hint, Mode, SECTIONS};
 use crate::tui::view::Canvas;
 use crate::tui::widgets::{Field, ListArea, Search, row, wheel_rows};

@@ -1,9 +1,10 @@
 //! The prompt for a generation to go to.
 
-use super::{Component, Event, Handled};
 use crate::model::number::{NumberError, parse_count};
 use crate::sim::{Intent, JumpTarget};
-use crate::tui::app::Context;
+use crate::tui::component::Component;
+use crate::tui::context::Context;
+use crate::tui::event::{Event, Handled};
 use crate::tui::keymap::{Action, Mode};
 use crate::tui::view::Canvas;
 use crate::tui::widgets::{Prompt, PromptText, Response};

@@ -8,10 +8,11 @@ use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::{Position, Rect};
 use ratatui::widgets::{Sparkline, Widget};
 
-use super::{Component, Event, Handled};
 use crate::model::number::compact;
 use crate::sim::{Extremes, Intent, JumpTarget, Moment, Populations};
-use crate::tui::app::Context;
+use crate::tui::component::Component;
+use crate::tui::context::Context;
+use crate::tui::event::{Event, Handled};
 use crate::tui::jobs::{Job, JobKind, Scope};
 use crate::tui::keymap::{Action, Hint, Mode};
 use crate::tui::view::{Canvas, TRIM};

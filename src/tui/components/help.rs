@@ -5,8 +5,9 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use super::{Component, Event, Handled};
-use crate::tui::app::Context;
+use crate::tui::component::Component;
+use crate::tui::context::Context;
+use crate::tui::event::{Event, Handled};
 use crate::tui::keymap::{Action, Hint, Mode, SECTIONS, binding_of};
 use crate::tui::styles::Styles;
 use crate::tui::view::{Canvas, TRIM, wrapped};

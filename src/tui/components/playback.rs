@@ -1,10 +1,11 @@
 //! The keys that are simply an intent for the worker: time, undo, the edges and the other view.
 
-use super::{Component, Event, Handled};
 use crate::model::cells::Cells;
 use crate::pattern::About;
 use crate::sim::{Intent, JumpTarget};
-use crate::tui::app::Context;
+use crate::tui::component::Component;
+use crate::tui::context::Context;
+use crate::tui::event::{Event, Handled};
 use crate::tui::keymap::Action;
 
 pub struct Playback;

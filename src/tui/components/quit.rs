@@ -1,9 +1,10 @@
 //! Quitting, which asks first if there are unsaved edits.
 
-use super::{Component, Event, Handled};
 use crate::model::lattice::Lattice;
 use crate::sim::{Intent, JumpTarget};
-use crate::tui::app::{Context, Request};
+use crate::tui::component::Component;
+use crate::tui::context::{Context, Request};
+use crate::tui::event::{Event, Handled};
 use crate::tui::keymap::{Action, Choice, Hint, Mode};
 use crate::tui::view::Canvas;
 

@@ -5,17 +5,19 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
 
-use super::{Component, Event, Handled, Message};
 use crate::files::{self, Destination, Encoding, OutputFormat};
 use crate::format::Format;
 use crate::pattern::Pattern;
 use crate::picture::PictureStyle;
 use crate::sim::{Intent, PatternId, SavedFile, Snapshot};
 use crate::stop::Stop;
-use crate::tui::app::Context;
+use crate::tui::component::Component;
+use crate::tui::context::Context;
+use crate::tui::event::{Event, Handled};
 use crate::tui::jobs::{Job, JobKind, Scope};
 use crate::tui::keymap::{Action, Choice, Hint, Mode};
 use crate::tui::launch::Launch;
+use crate::tui::message::Message;
 use crate::tui::naming::suggested_file_name;
 use crate::tui::source::Source;
 use crate::tui::view::Canvas;

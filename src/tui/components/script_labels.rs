@@ -1,9 +1,9 @@
 //! The labels of a pattern's LifeViewer script.
 
-use super::{Component, Event, Handled};
 use crate::model::area::Area;
 use crate::model::geometry::Rect;
-use crate::tui::app::Context;
+use crate::tui::component::Component;
+use crate::tui::context::Context;
 use crate::tui::view::{Label, Overlay};
 
 /// More than a screen has room for.
@@ -12,10 +12,6 @@ const MAX_LABELS: usize = 300;
 pub struct ScriptLabels;
 
 impl Component for ScriptLabels {
-    fn handle(&mut self, _: &Event, _: &mut Context) -> Handled {
-        Handled::No
-    }
-
     /// They make way for whoever needs to see every cell.
     fn annotate(&self, context: &Context, overlay: &mut Overlay) {
         let presentation = &context.presentation;

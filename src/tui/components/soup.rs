@@ -2,13 +2,14 @@
 
 use anyhow::{Result, bail, ensure};
 
-use super::{Component, Event, Handled};
 use crate::model::area::Area;
 use crate::model::geometry::{Point, Rect, Size};
 use crate::model::topology::{Join, Topology};
 use crate::pattern::soup::Soup;
 use crate::sim::{Edit, Intent};
-use crate::tui::app::Context;
+use crate::tui::component::Component;
+use crate::tui::context::Context;
+use crate::tui::event::{Event, Handled};
 use crate::tui::jobs::{Job, JobKind, Scope};
 use crate::tui::keymap::{Action, Mode};
 use crate::tui::view::Canvas;

@@ -2,15 +2,16 @@
 
 use std::time::Duration;
 
-use super::{Component, Event, Handled, Message};
 use crate::analysis::{self, Verdict};
 use crate::clock::Throttle;
 use crate::model::lattice::Lattice;
 use crate::rule::Rule;
 use crate::sim::{Moment, PatternId};
-use crate::tui::app::Context;
+use crate::tui::component::Component;
+use crate::tui::context::Context;
 use crate::tui::keymap::{Action, Hint};
 use crate::tui::launch::Launch;
+use crate::tui::message::Message;
 use crate::tui::study::Study;
 use crate::tui::view::Overlay;
 
@@ -106,10 +107,6 @@ impl StatusLine {
 }
 
 impl Component for StatusLine {
-    fn handle(&mut self, _: &Event, _: &mut Context) -> Handled {
-        Handled::No
-    }
-
     fn notify(&mut self, message: &Message, context: &mut Context) {
         if let Message::Stabilised(moment) = message {
             self.stabilised_at = Some(*moment);

@@ -3,11 +3,12 @@
 
 use anyhow::{Result, ensure};
 
-use super::{Component, Event, Handled};
 use crate::analysis::{Catalogue, SearchLimit, outcome};
 use crate::model::number::{grouped, parse_count};
 use crate::sim::{Intent, Snapshot};
-use crate::tui::app::Context;
+use crate::tui::component::Component;
+use crate::tui::context::Context;
+use crate::tui::event::{Event, Handled};
 use crate::tui::jobs::{Job, JobKind, Scope};
 use crate::tui::keymap::{Action, Mode};
 use crate::tui::view::Canvas;

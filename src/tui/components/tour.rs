@@ -5,16 +5,18 @@ use std::time::{Duration, Instant};
 use ratatui::text::Span;
 
 use super::soup::NewSoup;
-use super::{Component, Event, Handled, Message};
 use crate::analysis::Verdict;
 use crate::library;
 use crate::model::geometry::Rect;
 use crate::pattern::soup::Soup;
 use crate::render::Move;
 use crate::sim::{Intent, PatternId, Speed};
-use crate::tui::app::Context;
+use crate::tui::component::Component;
+use crate::tui::context::Context;
+use crate::tui::event::{Event, Handled};
 use crate::tui::keymap::{Action, Hint};
 use crate::tui::launch::{Launch, TourPlan};
+use crate::tui::message::Message;
 use crate::tui::source::Source;
 use crate::tui::view::{Canvas, CaptionPlace, Overlay, cut};
 

@@ -5,10 +5,10 @@ use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
-use super::{Component, Event, Handled};
 use crate::rule::Rule;
 use crate::sim::PatternId;
-use crate::tui::app::Context;
+use crate::tui::component::Component;
+use crate::tui::context::Context;
 use crate::tui::launch::Launch;
 use crate::tui::view::Canvas;
 
@@ -49,10 +49,6 @@ fn draw_centred(canvas: &mut Canvas, line: Line, row: i64) {
 }
 
 impl Component for Welcome {
-    fn handle(&mut self, _: &Event, _: &mut Context) -> Handled {
-        Handled::No
-    }
-
     fn draw(&mut self, canvas: &mut Canvas) {
         let context = canvas.context;
         if !self.is_shown(context) {

@@ -2,6 +2,7 @@
 //! and the help are drawn from it.
 
 mod action;
+mod mode;
 mod table;
 
 use crossterm::event::{KeyCode, KeyModifiers};
@@ -9,49 +10,10 @@ use tui_input::InputRequest;
 
 use super::input::Key;
 pub use action::{Action, Choice, Tool};
-pub use table::SECTIONS;
-
-/// A set of keys. Each component that is open names its mode, and the topmost has first choice.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mode {
-    /// These keys act the moment that they arrive.
-    Global,
-    /// Lies under all the others.
-    Normal,
-    Editing,
-    Carrying,
-    /// It has no keys of its own, but Esc closes it.
-    Graph,
-    SidePanel,
-    ChosenKind,
-    /// A text, which any key that does not scroll it closes.
-    Reading,
-    Prompt,
-    SavePrompt,
-    /// A list that narrows as the user types.
-    List,
-    Question,
-}
+pub use mode::Mode;
+pub use table::{Binding, SECTIONS};
 
 impl Mode {
-    /// Whether letters are text in it, and not commands.
-    pub fn takes_text(self) -> bool {
-        matches!(self, Self::Prompt | Self::SavePrompt | Self::List)
-    }
-
-    /// Whether it keeps every key from the modes below.
-    pub fn is_modal(self) -> bool {
-        self.takes_text() || self == Self::Question
-    }
-
-    pub fn is_dialog(self) -> bool {
-        self.is_modal() || self == Self::Reading
-    }
-
-    pub fn is_editing(self) -> bool {
-        matches!(self, Self::Editing | Self::Carrying)
-    }
-
     fn bindings(self) -> impl Iterator<Item = &'static Binding> {
         let sections = SECTIONS.iter().rev().filter(move |section| section.modes.contains(&self));
         sections.flat_map(|section| section.bindings)
@@ -61,23 +23,6 @@ impl Mode {
         let binding = self.bindings().find(|binding| binding.keys.contains(&key))?;
         Some(binding.action)
     }
-}
-
-/// An action, and the keys that ask for it.
-pub struct Binding {
-    /// Hints name the first.
-    pub keys: &'static [Key],
-    pub action: Action,
-    /// A word or two, for the frame.
-    pub hint: &'static str,
-    pub help: &'static str,
-}
-
-/// Bindings under one heading of the help.
-pub struct Section {
-    pub title: &'static str,
-    pub modes: &'static [Mode],
-    pub bindings: &'static [Binding],
 }
 
 /// `modes` are those of the open components, the topmost first.

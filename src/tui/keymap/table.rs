@@ -3,10 +3,28 @@
 use crossterm::event::{KeyCode, KeyModifiers};
 use tui_input::InputRequest;
 
-use super::Action::*;
-use super::{Action, Binding, Choice, Mode, Section, Tool};
+use super::action::Action::{self, *};
+use super::action::{Choice, Tool};
+use super::mode::Mode;
 use crate::model::lattice::Transform;
 use crate::tui::input::{BACKSPACE, ENTER, ESC, Key, TAB};
+
+/// An action, and the keys that ask for it.
+pub struct Binding {
+    /// Hints name the first.
+    pub keys: &'static [Key],
+    pub action: Action,
+    /// A word or two, for the frame.
+    pub hint: &'static str,
+    pub help: &'static str,
+}
+
+/// Bindings under one heading of the help.
+pub struct Section {
+    pub title: &'static str,
+    pub modes: &'static [Mode],
+    pub bindings: &'static [Binding],
+}
 
 /// With Shift, a step is this many.
 const FAR: i32 = 8;

@@ -9,7 +9,7 @@ use super::driver::{ASCII, Driver, TEXT, key_of, launch};
 use crate::clock::Clock;
 use crate::pattern::Pattern;
 use crate::testing::seeded;
-use crate::tui::app::Request;
+use crate::tui::context::Request;
 use crate::tui::input::Input;
 
 /// Whole gestures, so that prompts get answers. Playing is left out, since where that has got to

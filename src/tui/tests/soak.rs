@@ -10,7 +10,7 @@ use ratatui::layout::Size;
 use super::driver::Driver;
 use crate::tui::app::App;
 use crate::tui::input::{ENTER, ESC, Input, Key};
-use crate::tui::keymap::{Mode, SECTIONS, Section};
+use crate::tui::keymap::{Mode, SECTIONS};
 use crate::tui::output::Drawing;
 
 const PASTES: [&str; 15] = [
@@ -123,13 +123,9 @@ fn random_input_never_panics_or_hangs() {
         HAS_PANICKED.fetch_or(is_a_job, Ordering::SeqCst);
         report(panic);
     }));
-    let is_outermost = |section: &&Section| {
-        section
-            .modes
-            .iter()
-            .any(|mode| matches!(mode, Mode::Normal | Mode::Editing | Mode::Question))
-    };
-    let bindings = SECTIONS.iter().filter(is_outermost).flat_map(|section| section.bindings);
+    let is_outermost = |mode: &Mode| matches!(mode, Mode::Normal | Mode::Editing | Mode::Question);
+    let sections = SECTIONS.iter().filter(|section| section.modes.iter().any(is_outermost));
+    let bindings = sections.flat_map(|section| section.bindings);
     let mut keys: Vec<Key> = bindings.flat_map(|binding| binding.keys).copied().collect();
     keys.extend("19é宽\x15\x17\x19".chars().map(Key::typing));
     let scratch = tempfile::tempdir().unwrap();

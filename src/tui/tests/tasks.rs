@@ -9,7 +9,7 @@ use crate::clock::Clock;
 use crate::files::Opener;
 use crate::model::geometry::Point;
 use crate::testing::drawn;
-use crate::tui::app::Request;
+use crate::tui::context::Request;
 use crate::tui::input::Input;
 use crate::tui::keymap::Mode;
 use crate::tui::{Gallery, TourPlan};

@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Clear, Paragraph, Widget};
 
 use super::text::{cut, hint_spans, width_of, wrapped};
-use crate::tui::app::Context;
+use crate::tui::context::Context;
 use crate::tui::keymap::Hint;
 use crate::tui::panes::Panes;
 use crate::tui::styles::Styles;

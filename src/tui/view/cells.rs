@@ -2,8 +2,10 @@
 
 use ratatui::layout::Rect;
 
+use super::canvas::Canvas;
 use super::glyphs::{self, Brush};
-use super::{Canvas, Overlay, counts, labels, marks, walls};
+use super::overlay::Overlay;
+use super::{counts, labels, marks, walls};
 use crate::model::area::Area;
 use crate::model::cells::Cells;
 use crate::model::geometry;

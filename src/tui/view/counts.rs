@@ -3,8 +3,9 @@
 use ratatui::layout::Rect;
 use ratatui::style::{Modifier, Style};
 
+use super::canvas::Canvas;
 use super::marks::on_screen;
-use super::{Canvas, Inspected};
+use super::overlay::Inspected;
 use crate::engine::{Explanation, Fate, Outlook};
 use crate::model::geometry::Point;
 use crate::model::lattice::Lattice;

@@ -7,13 +7,14 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Widget};
 use unicode_width::UnicodeWidthStr;
 
+use super::canvas::Canvas;
+use super::overlay::{LongWork, Overlay};
 use super::text::{cut, hint_spans, width_of};
-use super::{Canvas, LongWork, Overlay};
 use crate::analysis::Verdict;
 use crate::model::lattice::Lattice;
 use crate::model::number::{compact, grouped};
 use crate::sim::SeekProgress;
-use crate::tui::app::Context;
+use crate::tui::context::Context;
 use crate::tui::styles::Styles;
 
 /// A corner, a dash and a space, and the space after the words.

@@ -4,7 +4,8 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
 
-use super::{Label, cut};
+use super::overlay::Label;
+use super::text::cut;
 use crate::render::{Bitmap, DotRect, Projection, Shade};
 
 const MAX_WIDTH: usize = 24;

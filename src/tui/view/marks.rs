@@ -3,7 +3,8 @@
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Modifier;
 
-use super::{Canvas, EditMarks};
+use super::canvas::Canvas;
+use super::overlay::EditMarks;
 use crate::model::geometry::Point;
 use crate::model::lattice::Lattice;
 use crate::render::{Bitmap, DotRect, Projection, Raster, Shade, Shades};

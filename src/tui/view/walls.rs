@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use super::Canvas;
+use super::canvas::Canvas;
 use crate::model::lattice::Lattice;
 use crate::model::topology::{Join, Topology};
 use crate::render::{Bitmap, Projection, Shade};

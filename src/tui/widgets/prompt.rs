@@ -3,8 +3,8 @@
 use ratatui::text::Span;
 use tui_input::InputRequest;
 
-use super::Field;
-use crate::tui::components::{Event, Handled};
+use super::field::Field;
+use crate::tui::event::{Event, Handled};
 use crate::tui::keymap::{Action, Hint};
 use crate::tui::view::{Canvas, wrapped};
 

@@ -4,7 +4,7 @@ use crossterm::event::{MouseEvent, MouseEventKind};
 use ratatui::layout::{Constraint, Rect};
 use ratatui::text::Line;
 
-use crate::tui::components::{Event, Handled};
+use crate::tui::event::{Event, Handled};
 use crate::tui::keymap::{Action, Hint};
 use crate::tui::view::Canvas;
 

@@ -3,8 +3,8 @@
 use crossterm::event::{MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
 
-use crate::tui::app::Context;
-use crate::tui::components::Event;
+use crate::tui::context::Context;
+use crate::tui::event::Event;
 use crate::tui::keymap::{Action, Mode};
 
 pub fn is_open(panel: Action, context: &Context) -> bool {

@@ -1,78 +1,13 @@
-//! The editor's line over the picture: its figures, and what placing carried cells would leave.
+//! The editor's line over the picture: its figures, and its forecast.
 
 use ratatui::text::Span;
 
 use super::editing::Editing;
-use crate::analysis;
-use crate::model::area::Area;
-use crate::model::cells::Cells;
-use crate::model::geometry::Point;
-use crate::model::number::{counted, grouped};
-use crate::pattern::Pattern;
+use crate::model::number::grouped;
 use crate::render::Shade;
-use crate::sim::{Edit, Moment};
-use crate::tui::app::Context;
-use crate::tui::jobs::{Job, JobKind, Scope};
+use crate::tui::context::Context;
 use crate::tui::keymap::{Action, Hint, Tool};
 use crate::tui::view::{Canvas, CaptionPlace};
-
-/// What a forecast is about.
-#[derive(Clone, PartialEq)]
-pub enum Subject {
-    Selection(Area),
-    Carried { cells: Cells, at: Point, from: Option<Area> },
-}
-
-/// The words about a selection or carried cells, which are worked out once the user's hand rests.
-#[derive(Default)]
-pub struct Forecast {
-    asked_of: Option<(Subject, Moment)>,
-    text: Option<String>,
-    job: Job<String>,
-}
-
-fn describe(subject: Subject, world: &Pattern, scope: &Scope<String>) -> anyhow::Result<String> {
-    match subject {
-        Subject::Selection(area) => {
-            Ok(counted(world.rule.live_cells(&world.cells.within(area)).population(), "cell"))
-        }
-        Subject::Carried { cells, at, from } => {
-            let placed = Edit::Stamp { cells, at, from }.apply(world, &mut 0)?;
-            let lease = scope.lease();
-            Ok(format!("here it {}", analysis::forecast(&placed, lease.options, scope.stop())?))
-        }
-    }
-}
-
-impl Forecast {
-    pub fn subject_of(editing: &Editing) -> Option<Subject> {
-        let Some(carried) = &editing.carried else {
-            return editing.selected().map(Subject::Selection);
-        };
-        let cells = carried.cells.clone();
-        Some(Subject::Carried { cells, at: editing.cursor.cell(), from: carried.lifted_from() })
-    }
-
-    pub fn update(&mut self, subject: Option<Subject>, context: &mut Context) {
-        let sample = &context.frame().sample;
-        let wanted = subject.map(|subject| (subject, sample.moment));
-        if wanted == self.asked_of {
-            if let Some(text) = self.job.take() {
-                self.text = Some(text);
-            }
-            return;
-        }
-        *self = Self::default();
-        let is_resting =
-            !context.load().has_waiting_input && sample.moment == context.status().moment;
-        let Some((subject, moment)) = wanted.filter(|_| is_resting) else { return };
-        self.asked_of = Some((subject.clone(), moment));
-        let world = sample.pattern.clone();
-        self.job = context.start(JobKind::Background, move |scope| {
-            Some(describe(subject, &world, scope).unwrap_or_else(|error| error.to_string()))
-        });
-    }
-}
 
 pub fn draw(editing: &Editing, canvas: &mut Canvas) {
     let context = canvas.context;
@@ -112,9 +47,8 @@ fn parts(editing: &Editing, context: &Context) -> Vec<Span<'static>> {
         let keys = Hint::of_pair(Action::Edit(Tool::PreviousState), Action::Edit(Tool::NextState));
         parts.push(Span::styled(format!("{} change", keys.keys), styles.faint));
     }
-    if editing.forecast.asked_of.is_some() {
-        let text = editing.forecast.text.clone().unwrap_or("…".into());
-        parts.push(Span::styled(text, styles.lively));
+    if let Some(text) = editing.forecast.text() {
+        parts.push(Span::styled(text.to_owned(), styles.lively));
     }
     if let (Some(pointer), None) = (editing.pointer, &editing.carried) {
         parts.push(Span::styled(format!("pointer {},{}", pointer.x, pointer.y), styles.faint));

@@ -13,7 +13,7 @@ use crate::model::number::grouped;
 use crate::model::topology::Topology;
 use crate::pattern::{About, Pattern};
 use crate::sim::{Edit, Moment, Snapshot};
-use crate::tui::app::Context;
+use crate::tui::context::Context;
 use crate::tui::jobs::{Job, JobKind, Scope};
 
 /// Sixty degrees can double a coordinate, so wider cells than this are not turned.

@@ -2,20 +2,20 @@
 
 use anyhow::Result;
 
-use super::caption::Forecast;
 use super::carried::{self, Carried};
 use super::cursor::Cursor;
-use super::mouse::Drag;
+use super::forecast::{Forecast, Subject};
 use crate::model::area::Area;
 use crate::model::cells::Cells;
 use crate::model::geometry::Point;
 use crate::model::lattice::Transform;
 use crate::render::Move;
 use crate::sim::{Edit, Intent, lands_on};
-use crate::tui::app::Context;
-use crate::tui::components::{Handled, Message};
+use crate::tui::context::Context;
+use crate::tui::event::Handled;
 use crate::tui::jobs::Job;
 use crate::tui::keymap::{Action, Hint, Mode, Tool};
+use crate::tui::message::Message;
 use crate::tui::view::EditMarks;
 
 /// The cells that the tools act on.
@@ -24,6 +24,15 @@ pub enum Selection {
     /// From a corner to the cursor.
     Growing(Point),
     Fixed(Area),
+}
+
+/// What a mouse button that is held down is doing.
+#[derive(Clone, Copy)]
+pub enum Drag {
+    /// From the cell that the pointer was last on.
+    Draw(Point),
+    Select,
+    Carry,
 }
 
 pub struct Editing {
@@ -235,7 +244,14 @@ impl Editing {
             self.carried = None;
             context.say_also("the world moved on, so the lifted cells stayed in it");
         }
-        let subject = Forecast::subject_of(self);
+        let subject = match &self.carried {
+            Some(carried) => Some(Subject::Carried {
+                cells: carried.cells.clone(),
+                at: self.cursor.cell(),
+                from: carried.lifted_from(),
+            }),
+            None => self.selected().map(Subject::Selection),
+        };
         self.forecast.update(subject, context);
     }
 

@@ -1,23 +1,19 @@
 //! The editor: a cursor, a selection, and cells that are carried until they are placed.
-//!
-//! | file | has |
-//! |---|---|
-//! | `editing.rs` | what exists while the user is editing, and the keys that act on it |
-//! | `mouse.rs` | drawing, selecting and carrying with the mouse |
-//! | `carried.rs` | lifting, turning and stepping cells, each as a job |
-//! | `caption.rs` | the line over the picture, which says what placing them would leave |
 
 mod caption;
 mod carried;
 mod cursor;
 mod editing;
+mod forecast;
 mod mouse;
 
-use super::{Component, Event, Handled, Message};
 use crate::model::cells::Cells;
 use crate::sim::Intent;
-use crate::tui::app::Context;
+use crate::tui::component::Component;
+use crate::tui::context::Context;
+use crate::tui::event::{Event, Handled};
 use crate::tui::keymap::{Action, Mode, Tool};
+use crate::tui::message::Message;
 use crate::tui::view::{Canvas, Overlay};
 pub use carried::check_movable;
 use editing::Editing;

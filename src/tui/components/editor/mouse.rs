@@ -3,25 +3,16 @@
 
 use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 
-use super::editing::{Editing, Selection};
+use super::editing::{Drag, Editing, Selection};
 use crate::model::geometry::Point;
 use crate::sim::{Edit, Intent};
-use crate::tui::app::Context;
-use crate::tui::components::Handled;
+use crate::tui::context::Context;
+use crate::tui::event::Handled;
 
 /// A stroke longer than any screen means that the view has moved under the pointer.
 const MAX_STROKE: u64 = 4096;
 /// The pointer is a character wide, so in cells narrower than this it selects, and does not draw.
 const MIN_DRAWN_COLUMNS: f64 = 0.5;
-
-/// What a mouse button that is held down is doing.
-#[derive(Clone, Copy)]
-pub enum Drag {
-    /// From the cell that the pointer was last on.
-    Draw(Point),
-    Select,
-    Carry,
-}
 
 /// The cells after `from`, up to `to`, so that a quick stroke has no gaps.
 fn line(from: Point, to: Point) -> Vec<Point> {

@@ -7,17 +7,19 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::{Component, Event, Handled, Message};
 use crate::files::Opener;
 use crate::model::number::grouped;
 use crate::pattern::placement::PlacementOptions;
 use crate::pattern::{Document, EntryPlace};
 use crate::sim::{Intent, Opening};
-use crate::tui::app::Context;
+use crate::tui::component::Component;
+use crate::tui::context::Context;
+use crate::tui::event::{Event, Handled};
 use crate::tui::gallery::{Gallery, Page};
 use crate::tui::jobs::{Job, JobKind, Scope};
 use crate::tui::keymap::{Action, Hint};
 use crate::tui::launch::Launch;
+use crate::tui::message::Message;
 use crate::tui::source::Source;
 use crate::tui::view::Overlay;
 use watch::{Origin, Watch};

@@ -13,7 +13,7 @@ use crate::files::{self, Opener};
 use crate::pattern::placement::PlacementOptions;
 use crate::pattern::{Document, EntryPlace};
 use crate::sim::{Intent, Opening, PatternId};
-use crate::tui::app::Context;
+use crate::tui::context::Context;
 use crate::tui::jobs::{Job, JobKind, Scope};
 use crate::tui::source::Source;
 

@@ -3,6 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use super::entry::{Entry, EntryTarget};
 use super::preview::Preview;
 use super::ranking::{Exactness, ranked};
 use crate::files::Opener;
@@ -21,23 +22,6 @@ pub enum PickerKind {
     PatternToOpen,
     PatternToStamp,
     Rule,
-}
-
-/// What choosing an entry leads to.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum EntryTarget {
-    Pattern(Source),
-    Folder(PathBuf),
-    Rule { notation: String, character: &'static str },
-}
-
-/// A row of the list.
-#[derive(Clone)]
-pub struct Entry {
-    pub name: String,
-    /// Its kind, or a rule's notation.
-    pub tag: &'static str,
-    pub target: EntryTarget,
 }
 
 /// Where the picker was, so that it can open there again.

@@ -3,6 +3,7 @@
 //! `list.rs` has the entries, `ranking.rs` searches them, `preview.rs` has what stands beside them,
 //! and `view.rs` draws it all.
 
+mod entry;
 mod list;
 mod preview;
 mod ranking;
@@ -17,21 +18,24 @@ use crossterm::event::{MouseEvent, MouseEventKind};
 use tui_input::InputRequest;
 
 use super::editor::check_movable;
-use super::{Component, Event, Handled, Message};
 use crate::files::{self, Opener};
 use crate::library;
 use crate::pattern::placement::{PlacementOptions, place};
 use crate::rule::{Rule, notice_for};
 use crate::sim::Intent;
-use crate::tui::app::Context;
+use crate::tui::component::Component;
+use crate::tui::context::Context;
+use crate::tui::event::{Event, Handled};
 use crate::tui::jobs::{Job, JobKind, Scope};
 use crate::tui::keymap::{Action, Mode};
 use crate::tui::launch::Launch;
+use crate::tui::message::Message;
 use crate::tui::paste::pasted_path;
 use crate::tui::source::Source;
 use crate::tui::view::Canvas;
 use crate::tui::widgets::{ListArea, wheel_rows};
-use list::{Bookmark, EntryTarget, List, Listing, PickerKind};
+use entry::EntryTarget;
+use list::{Bookmark, List, Listing, PickerKind};
 use preview::Preview;
 
 pub struct Picker {

@@ -2,12 +2,12 @@
 
 use anyhow::Result;
 
-use super::list::EntryTarget;
+use super::entry::EntryTarget;
 use super::rule_trial::RuleTrial;
 use crate::files::Opener;
 use crate::pattern::Pattern;
 use crate::pattern::placement::{PlacementOptions, place};
-use crate::tui::app::Context;
+use crate::tui::context::Context;
 use crate::tui::jobs::{Job, JobKind, Scope};
 use crate::tui::source::Source;
 

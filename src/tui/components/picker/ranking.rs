@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use super::list::{Entry, EntryTarget};
+use super::entry::{Entry, EntryTarget};
 use crate::library;
 use crate::tui::source::Source;
 use crate::tui::widgets::Search;

@@ -4,7 +4,8 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
 use ratatui::text::Line;
 
-use super::list::{Entry, List, PickerKind};
+use super::entry::Entry;
+use super::list::{List, PickerKind};
 use super::preview::Preview;
 use super::rule_trial::RuleTrial;
 use crate::files;

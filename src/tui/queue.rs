@@ -13,13 +13,13 @@ use std::time::{Duration, Instant};
 
 use crossterm::event::{MouseEvent, MouseEventKind};
 
+use super::event::Event;
+use super::input::{Input, Key};
+use super::jobs::JobKind;
+use super::keymap::{self, Action, Mode};
+use super::paste::is_paste;
 use crate::clock::Clock;
 use crate::sim::{Edit, Intent, Link};
-use crate::tui::components::Event;
-use crate::tui::input::{Input, Key};
-use crate::tui::jobs::JobKind;
-use crate::tui::keymap::{self, Action, Mode};
-use crate::tui::paste::is_paste;
 
 /// Work that lasts this long shows its progress, and can be overtaken or cancelled.
 const LONG: Duration = Duration::from_millis(100);

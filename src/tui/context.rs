@@ -5,7 +5,12 @@ use std::time::Instant;
 
 use crossterm::event::MouseEvent;
 
+use super::clipboard::DesktopClipboard;
+use super::jobs::{Job, JobKind, Jobs, Scope};
+use super::keymap::Action;
+use super::message::Message;
 use super::presentation::Presentation;
+use super::styles::{Appearance, Styles};
 use crate::analysis::Verdict;
 use crate::clock::Clock;
 use crate::model::area::Area;
@@ -13,11 +18,6 @@ use crate::model::geometry::Point;
 use crate::model::lattice::Lattice;
 use crate::render::Move;
 use crate::sim::{Frame, Intent, Snapshot, Status};
-use crate::tui::clipboard::DesktopClipboard;
-use crate::tui::components::Message;
-use crate::tui::jobs::{Job, JobKind, Jobs, Scope};
-use crate::tui::keymap::Action;
-use crate::tui::styles::{Appearance, Styles};
 
 /// What only the terminal can do.
 #[derive(Debug, PartialEq, Eq)]

@@ -2,14 +2,14 @@
 
 use ratatui::layout::{Margin, Rect, Size};
 
+use super::keymap::Action;
+use super::launch::Launch;
+use super::output::CellOutput;
+use super::panes::Panes;
+use super::styles::{Appearance, Inks, Styles};
+use super::terminal::Protocol;
 use crate::model::geometry;
 use crate::render::{ShadeTable, Surface, ViewSettings};
-use crate::tui::keymap::Action;
-use crate::tui::launch::Launch;
-use crate::tui::output::CellOutput;
-use crate::tui::panes::Panes;
-use crate::tui::styles::{Appearance, Inks, Styles};
-use crate::tui::terminal::Protocol;
 
 /// The choices that every drawing goes by.
 pub struct Presentation {

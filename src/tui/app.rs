@@ -6,10 +6,6 @@
 //!                                      └─────────────── frame ◀─────────────┘
 //! ```
 
-mod context;
-mod presentation;
-mod queue;
-
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::mpsc::Sender;
@@ -21,23 +17,24 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 
 use super::clipboard::DesktopClipboard;
-use super::components::{self, Component, Event, Handled, Message};
+use super::component::Component;
+use super::components;
+use super::context::{Context, Load, Notice, Request};
+use super::event::{Event, Handled};
 use super::input::Input;
 use super::jobs::{JobKind, Jobs};
 use super::keymap::{Action, Hint};
 use super::launch::Launch;
+use super::message::Message;
 use super::output::CellOutput;
+use super::presentation::Presentation;
+use super::queue::{InputQueue, Situation, Turn};
 use super::styles::Appearance;
 use super::terminal::{self, Abilities, Depth, Image, Protocol};
 use super::view::{self, Canvas, LongWork, Overlay};
 use crate::model::lattice::Lattice;
 use crate::render::{Glyphs, Move, ViewSettings};
 use crate::sim::{Frame, Link, Report, Runner, UnsavedWork};
-pub use context::{Context, Request};
-use context::{Load, Notice};
-use presentation::Presentation;
-pub use presentation::inside;
-use queue::{InputQueue, Situation, Turn};
 
 /// In a flood of input, the screen is still drawn this often.
 const MAX_UNDRAWN: Duration = Duration::from_millis(20);
