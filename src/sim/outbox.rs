@@ -8,7 +8,7 @@ use super::unsaved::UnsavedWork;
 
 /// What the two threads share.
 #[derive(Default)]
-pub struct Shared {
+pub struct Mailbox {
     pub interrupt: AtomicBool,
     pub frame: Mutex<Option<Frame>>,
 }
@@ -20,14 +20,14 @@ pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 /// The worker's end.
 pub struct Outbox {
-    pub shared: Arc<Shared>,
+    pub mailbox: Arc<Mailbox>,
     pub report: Box<dyn Fn(Report) + Send>,
     pub keep: Box<dyn Fn(UnsavedWork) + Send>,
 }
 
 impl Outbox {
     pub fn show(&self, frame: Frame) {
-        let unseen = locked(&self.shared.frame).replace(frame);
+        let unseen = locked(&self.mailbox.frame).replace(frame);
         if unseen.is_none() {
             (self.report)(Report::Frame);
         }

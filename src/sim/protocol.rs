@@ -98,10 +98,8 @@ pub enum JumpTarget {
 }
 
 /// What goes down the channel.
-pub enum Message {
+pub enum Command {
     Intent(Intent),
-    /// Does not wait for the seek that is under way.
-    MoveCameraNow(Move),
     /// Gives up the seek that is under way, and the intents that wait behind it.
     Cancel,
 }
@@ -188,6 +186,6 @@ pub struct Frame {
     /// come to rest, it is of the present.
     pub sample: Snapshot,
     pub progress: Option<SeekProgress>,
-    /// How many messages have had their whole effect.
+    /// How many commands have had their whole effect.
     pub finished: u64,
 }

@@ -1,13 +1,12 @@
 //! The viewer's interface: it takes input in order, offers it to the components, and draws them.
 //!
 //! ```text
-//! input ─▶ InputQueue ─▶ keymap ─▶ components ─▶ Context ─▶ InputQueue ─▶ worker
-//!                                      ▲                                    │
-//!                                      └─────────────── frame ◀─────────────┘
+//! input ─▶ InputQueue ─▶ keymap ─▶ components ─▶ Context ─▶ worker
+//!                                      ▲                      │
+//!                                      └─────── frame ◀───────┘
 //! ```
 
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::sync::mpsc::Sender;
 use std::time::Duration;
 
@@ -19,7 +18,7 @@ use ratatui::layout::{Rect, Size};
 use super::clipboard::DesktopClipboard;
 use super::component::Component;
 use super::components;
-use super::context::{Context, Load, Notice, Request};
+use super::context::{Context, Request};
 use super::event::{Event, Handled};
 use super::input::Input;
 use super::jobs::{JobKind, Jobs};
@@ -34,12 +33,10 @@ use super::terminal::{self, Abilities, Depth, Image, Protocol};
 use super::view::{self, Canvas, LongWork, Overlay};
 use crate::model::lattice::Lattice;
 use crate::render::{Glyphs, Move, ViewSettings};
-use crate::sim::{Frame, Link, Report, Runner, UnsavedWork};
+use crate::sim::{Link, Report, Runner, UnsavedWork};
 
 /// In a flood of input, the screen is still drawn this often.
 const MAX_UNDRAWN: Duration = Duration::from_millis(20);
-/// A notice lasts until the next key, or this long while the pattern plays.
-const NOTICE_LIFE: Duration = Duration::from_secs(6);
 /// How long the end waits for the worker to note a last save.
 const LAST_NOTE_TIME: Duration = Duration::from_millis(300);
 
@@ -85,24 +82,16 @@ impl App {
         let wake = move || drop(wakeups.send(terminal::Wakeup::Job));
         let (link, runner, frame) = Link::new(launch.start(view)?, report, keep)?;
         let clock = launch.engine.clock;
-        let mut context = Context {
-            presentation,
-            shared: Default::default(),
-            clipboard,
-            frame,
-            load: Load::default(),
-            clock,
-            jobs: Jobs::new(launch.engine, wake),
-            notice: None,
-            outbox: Default::default(),
-            needs_drawing: true,
-        };
+        let mut context =
+            Context::new(presentation, link, frame, Jobs::new(launch.engine, wake), clock);
+        context.clipboard = clipboard;
+        context.redraw();
         context.restyle(Appearance { has_pixels: view.surface.is_pixels(), ..appearance });
         for notice in &launch.notices {
             context.say_also(notice);
         }
         let components = components::all(&launch, &mut context);
-        let mut app = Self { context, components, queue: InputQueue::new(link, clock), view };
+        let mut app = Self { context, components, queue: InputQueue::new(clock), view };
         app.update();
         Ok((app, runner))
     }
@@ -110,19 +99,19 @@ impl App {
     fn situation(&self) -> Situation {
         let top_down = self.components.iter().rev();
         let modes = top_down.filter_map(|component| component.mode(&self.context)).collect();
-        Situation { modes, task: self.context.jobs.task() }
+        Situation { modes, task: self.context.jobs.task(), is_busy: self.context.is_busy() }
     }
 
     pub fn receive(&mut self, input: Input) {
         if !matches!(input, Input::Mouse(mouse) if mouse.kind == MouseEventKind::Moved) {
-            self.context.needs_drawing |= self.context.notice.take().is_some();
+            self.context.clear_notice();
         }
         match self.queue.push(input, &self.situation()) {
             Some(Action::Interrupt) => self.context.request(Request::Interrupt),
             Some(Action::Suspend) => self.context.request(Request::Suspend),
             Some(Action::Repaint) => self.context.request(Request::Repaint),
             Some(Action::Close) => {
-                self.context.jobs.cancel_tasks();
+                self.context.cancel();
                 self.context.say("cancelled");
             }
             _ => {}
@@ -131,69 +120,61 @@ impl App {
 
     /// Does all that can be done now: input whose turn has come, and whatever goes by the clock.
     pub fn advance(&mut self) {
-        let started = self.context.clock.now();
+        let started = self.context.clock().now();
         self.update();
         while let Some(turn) = self.queue.next(&self.situation()) {
             match turn {
                 Turn::Offer(event) => self.offer(&event),
-                Turn::GiveUp => self.context.jobs.cancel_tasks(),
+                Turn::GiveUp => self.context.cancel(),
                 Turn::AwaitSave => {
                     self.context.say("finishing the save, and then quitting");
                     break;
                 }
             }
             self.update();
-            if self.context.clock.since(started) > MAX_UNDRAWN {
+            if self.context.clock().since(started) > MAX_UNDRAWN {
                 break;
             }
         }
-        self.context.needs_drawing |= self.long_wait().is_some();
+        self.context.pending.needs_drawing |= self.long_wait().is_some();
     }
 
     fn offer(&mut self, event: &Event) {
         for component in self.components.iter_mut().rev() {
             if component.handle(event, &mut self.context) == Handled::Yes {
-                self.context.needs_drawing = true;
+                self.context.redraw();
                 break;
             }
         }
-        self.context.needs_drawing |= !event.is_pointer_move();
+        self.context.pending.needs_drawing |= !event.is_pointer_move();
         self.pass_on();
     }
 
     /// Lets each component see the last frame and the results of its jobs. What one makes of
     /// those can be news to another that has had its turn, and no further event need come.
     fn update(&mut self) {
-        let load = self.load();
+        let was_busy = self.context.is_busy();
         self.update_components();
-        let has_messages = !self.context.outbox.messages.is_empty();
+        let has_messages = !self.context.pending.messages.is_empty();
         self.pass_on();
-        if has_messages || self.load() != load {
+        if has_messages || self.context.is_busy() != was_busy {
             self.update_components();
             self.pass_on();
         }
     }
 
     fn update_components(&mut self) {
-        self.context.load = self.load();
+        self.context.has_waiting_input = self.queue.has_input();
+        self.context.has_dialog = self.situation().has_dialog();
         for component in &mut self.components {
             component.update(&mut self.context);
         }
     }
 
-    fn load(&self) -> Load {
-        let situation = self.situation();
-        Load {
-            is_busy: self.queue.is_busy(situation.task),
-            has_waiting_input: self.queue.has_input(),
-            has_dialog: situation.has_dialog(),
-        }
-    }
-
     /// Takes what the components have asked for to where it is going.
     fn pass_on(&mut self) {
-        while !self.context.outbox.messages.is_empty() {
-            for message in std::mem::take(&mut self.context.outbox.messages) {
+        while !self.context.pending.messages.is_empty() {
+            for message in std::mem::take(&mut self.context.pending.messages) {
                 for component in &mut self.components {
                     component.notify(&message, &mut self.context);
                 }
@@ -204,17 +185,13 @@ impl App {
             self.view = view;
             self.context.move_camera(Move::Configure(view));
         }
-        let outbox = &mut self.context.outbox;
-        for intent in outbox.intents.drain(..) {
-            self.queue.push_intent(intent);
-        }
-        for action in outbox.next_actions.drain(..).rev() {
+        for action in self.context.pending.next_actions.drain(..).rev() {
             self.queue.push_front(action);
         }
-        if outbox.requests.contains(&Request::Quit) {
+        if self.context.pending.requests.contains(&Request::Quit) {
             self.queue.clear_input();
         }
-        self.queue.send_intents(self.context.jobs.task());
+        self.queue.note_load(self.context.is_busy());
     }
 
     /// How long until [`Self::advance`] has something to do without an event. `None` is for ever.
@@ -222,7 +199,7 @@ impl App {
         if self.queue.can_take(&self.situation()) {
             return Some(Duration::ZERO);
         }
-        let now = self.context.clock.now();
+        let now = self.context.clock().now();
         let timers = self.components.iter().filter_map(|component| component.idle_time(now));
         timers.chain(self.queue.until_progress()).min()
     }
@@ -231,46 +208,30 @@ impl App {
         match report {
             Report::Notice(text) => self.context.say_also(text),
             Report::Frame => {
-                if let Some(frame) = self.queue.link.take_frame() {
-                    self.queue.note_frame();
-                    self.show(frame);
+                self.context.take_frame();
+                if self.context.is_worker_idle() {
+                    self.queue.note_load(false);
                 }
             }
         }
     }
 
-    fn show(&mut self, frame: Frame) {
-        let context = &mut self.context;
-        let old = std::mem::replace(&mut context.frame, frame);
-        context.needs_drawing = true;
-        let appearance = context.presentation.appearance;
-        let has_pixels = context.frame.picture.camera.surface.is_pixels();
-        let has_new_table = !Arc::ptr_eq(&context.frame.picture.table, &old.picture.table);
-        if has_new_table || has_pixels != appearance.has_pixels {
-            context.restyle(Appearance { has_pixels, ..appearance });
-        }
-        let is_old = |notice: &Notice| context.clock.since(notice.since) > NOTICE_LIFE;
-        if context.status().is_playing && context.notice.as_ref().is_some_and(is_old) {
-            context.notice = None;
-        }
-    }
-
     /// A job has something for its component, which takes it at the next [`Self::advance`].
     pub fn collect_jobs(&mut self) {
-        self.context.needs_drawing = true;
+        self.context.redraw();
     }
 
     pub fn long_wait(&self) -> Option<Duration> {
-        self.queue.long_wait(self.context.jobs.task())
+        self.queue.long_wait(&self.situation())
     }
 
     /// Whether the screen needs drawing, which the caller then does.
     pub fn take_change(&mut self) -> bool {
-        std::mem::take(&mut self.context.needs_drawing)
+        std::mem::take(&mut self.context.pending.needs_drawing)
     }
 
     pub fn take_requests(&mut self) -> Vec<Request> {
-        std::mem::take(&mut self.context.outbox.requests)
+        std::mem::take(&mut self.context.pending.requests)
     }
 
     /// The text of the screen, and the images that go with it.
@@ -286,8 +247,7 @@ impl App {
         let overlay = self.overlay();
         let mut buffer = Buffer::empty(Rect::from(self.context.presentation.size));
         let mut canvas = Canvas::new(&self.context, &mut buffer);
-        let notice = self.context.notice.as_ref().map(|notice| notice.text.as_str());
-        let unshown_notice = view::draw_frame(&mut canvas, &overlay, notice);
+        let unshown_notice = view::draw_frame(&mut canvas, &overlay, self.context.notice());
         view::draw_world(&mut canvas, &overlay);
         for component in &mut self.components {
             component.draw(&mut canvas);
@@ -344,7 +304,7 @@ impl App {
 
     pub fn resize(&mut self, size: Size) {
         self.context.presentation.size = size;
-        self.context.needs_drawing = true;
+        self.context.redraw();
         self.pass_on();
     }
 
@@ -366,14 +326,12 @@ impl App {
     /// typed and has not begun.
     pub fn finish_saving(&mut self) -> Result<()> {
         if self.is_saving() {
-            self.queue.flush_intents();
             for component in &mut self.components {
                 component.finish(&mut self.context)?;
             }
             self.pass_on();
-            self.queue.flush_intents();
             // At worst, a recovery file stays that is not needed.
-            let _ = self.queue.link.snapshot().recv_timeout(LAST_NOTE_TIME);
+            let _ = self.context.snapshot().recv_timeout(LAST_NOTE_TIME);
         }
         ensure!(!self.queue.has_waiting_save(), "a save was still waiting, and was not made");
         Ok(())
@@ -396,7 +354,7 @@ impl App {
 
     /// Whether every key has had its effect on the world.
     pub fn has_answered(&self) -> bool {
-        !self.queue.is_busy(self.context.jobs.task()) && !self.queue.has_input()
+        !self.context.is_busy() && !self.queue.has_input()
     }
 
     pub fn has_waiting_input(&self) -> bool {

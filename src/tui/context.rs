@@ -1,7 +1,8 @@
 //! All that a component can see and do beyond its own state.
 
-use std::sync::mpsc;
-use std::time::Instant;
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
 
 use crossterm::event::MouseEvent;
 
@@ -17,7 +18,10 @@ use crate::model::area::Area;
 use crate::model::geometry::Point;
 use crate::model::lattice::Lattice;
 use crate::render::Move;
-use crate::sim::{Frame, Intent, Snapshot, Status};
+use crate::sim::{Frame, Intent, Link, Snapshot, Status};
+
+/// A notice lasts until the next key, or this long while the pattern plays.
+const NOTICE_LIFE: Duration = Duration::from_secs(6);
 
 /// What only the terminal can do.
 #[derive(Debug, PartialEq, Eq)]
@@ -29,56 +33,98 @@ pub enum Request {
     Copy(Vec<u8>),
 }
 
-/// What one component knows and others go by. Each field has one writer.
-#[derive(Default)]
-pub struct Shared {
-    /// From the editor.
-    pub is_editing: bool,
-    /// From the editor.
-    pub selection: Option<Area>,
-    /// From the status: how the pattern is proven to have ended.
-    pub verdict: Option<Verdict>,
-}
-
-/// What the queue holds at the moment.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub struct Load {
-    /// The worker or a task has work, so the frame may be out of date.
-    pub is_busy: bool,
-    pub has_waiting_input: bool,
-    pub has_dialog: bool,
-}
-
 /// Something to tell the user.
-pub(super) struct Notice {
-    pub text: String,
-    pub since: Instant,
+struct Notice {
+    text: String,
+    since: Instant,
 }
 
 /// What the components have asked for, until the app passes it on.
 #[derive(Default)]
-pub(super) struct Outbox {
-    pub intents: Vec<Intent>,
+pub struct Pending {
     pub messages: Vec<Message>,
     pub next_actions: Vec<Action>,
     pub requests: Vec<Request>,
+    pub needs_drawing: bool,
 }
 
 /// The last frame, and ways to send an intent, start a job and post a notice.
 pub struct Context {
     pub presentation: Presentation,
-    pub shared: Shared,
     pub clipboard: Option<DesktopClipboard>,
-    pub(super) frame: Frame,
-    pub(super) load: Load,
-    pub(super) clock: Clock,
-    pub(super) jobs: Jobs,
-    pub(super) notice: Option<Notice>,
-    pub(super) outbox: Outbox,
-    pub(super) needs_drawing: bool,
+    pub jobs: Jobs,
+    pub pending: Pending,
+    /// The editor sets these two.
+    pub is_editing: bool,
+    pub selection: Option<Area>,
+    /// The status line sets this: how the pattern is proven to have ended.
+    pub verdict: Option<Verdict>,
+    /// The app sets these two.
+    pub has_waiting_input: bool,
+    pub has_dialog: bool,
+    link: Link,
+    frame: Frame,
+    clock: Clock,
+    notice: Option<Notice>,
 }
 
 impl Context {
+    pub fn new(
+        presentation: Presentation,
+        link: Link,
+        frame: Frame,
+        jobs: Jobs,
+        clock: Clock,
+    ) -> Self {
+        Self {
+            presentation,
+            clipboard: None,
+            jobs,
+            pending: Pending::default(),
+            is_editing: false,
+            selection: None,
+            verdict: None,
+            has_waiting_input: false,
+            has_dialog: false,
+            link,
+            frame,
+            clock,
+            notice: None,
+        }
+    }
+
+    /// Takes the worker's latest frame, if it has made one.
+    pub fn take_frame(&mut self) {
+        let Some(frame) = self.link.take_frame() else { return };
+        let old = std::mem::replace(&mut self.frame, frame);
+        self.redraw();
+        let appearance = self.presentation.appearance;
+        let has_pixels = self.frame.picture.camera.surface.is_pixels();
+        let has_new_table = !Arc::ptr_eq(&self.frame.picture.table, &old.picture.table);
+        if has_new_table || has_pixels != appearance.has_pixels {
+            self.restyle(Appearance { has_pixels, ..appearance });
+        }
+        if self.status().is_playing {
+            self.notice.take_if(|notice| self.clock.since(notice.since) > NOTICE_LIFE);
+        }
+    }
+
+    /// Whether the frame shows the effect of every intent.
+    pub fn is_worker_idle(&self) -> bool {
+        self.link.is_idle()
+    }
+
+    /// Whether work is under way that may make the frame out of date.
+    pub fn is_busy(&self) -> bool {
+        !self.is_worker_idle() || self.jobs.task().is_some() || !self.pending.messages.is_empty()
+    }
+
+    /// Gives up any task, the seek that is under way, and the intents that wait behind it.
+    pub fn cancel(&mut self) {
+        self.link.cancel();
+        self.jobs.cancel_tasks();
+    }
+
     pub fn frame(&self) -> &Frame {
         &self.frame
     }
@@ -105,10 +151,6 @@ impl Context {
         &self.presentation.styles
     }
 
-    pub fn load(&self) -> Load {
-        self.load
-    }
-
     pub fn clock(&self) -> Clock {
         self.clock
     }
@@ -124,8 +166,7 @@ impl Context {
         if matches!(intent, Intent::StartWith(..)) {
             self.post(Message::StartedAfresh);
         }
-        self.load.is_busy = true;
-        self.outbox.intents.push(intent);
+        self.link.send(intent);
     }
 
     pub fn move_camera(&mut self, by: Move) {
@@ -134,27 +175,27 @@ impl Context {
 
     /// To every component.
     pub fn post(&mut self, message: Message) {
-        self.outbox.messages.push(message);
+        self.pending.messages.push(message);
     }
 
     /// Makes an action the next, as if its key had been typed.
     pub fn then(&mut self, action: Action) {
-        self.outbox.next_actions.push(action);
+        self.pending.next_actions.push(action);
     }
 
     pub fn request(&mut self, request: Request) {
-        self.outbox.requests.push(request);
+        self.pending.requests.push(request);
     }
 
     /// For what changes by the clock, and not for input or a frame.
     pub fn redraw(&mut self) {
-        self.needs_drawing = true;
+        self.pending.needs_drawing = true;
     }
 
     /// Shows a notice until the next key.
     pub fn say(&mut self, text: impl Into<String>) {
         self.notice = Some(Notice { text: text.into(), since: self.clock.now() });
-        self.needs_drawing = true;
+        self.redraw();
     }
 
     /// Adds a line to the notice, if there is one, so that neither is lost.
@@ -165,6 +206,23 @@ impl Context {
             Some(notice) => self.say(format!("{}\n{text}", notice.text)),
             None => self.say(text),
         }
+    }
+
+    pub fn notice(&self) -> Option<&str> {
+        self.notice.as_ref().map(|notice| notice.text.as_str())
+    }
+
+    pub fn clear_notice(&mut self) {
+        if self.notice.take().is_some() {
+            self.redraw();
+        }
+    }
+
+    /// The world as it is once the intents sent so far have been applied.
+    pub fn snapshot(&mut self) -> Receiver<Snapshot> {
+        let (reply, snapshot) = mpsc::channel();
+        self.send(Intent::Snapshot(reply));
+        snapshot
     }
 
     /// Does `work` on another thread. See [`Jobs::start`].
@@ -179,14 +237,13 @@ impl Context {
         })
     }
 
-    /// The same, for work on the world as it is once the intents sent so far have been applied.
+    /// The same, for work on a [`Self::snapshot`].
     pub fn start_on_world<T: Send + 'static>(
         &mut self,
         kind: JobKind,
         work: impl FnOnce(Snapshot, &Scope<T>) -> Option<T> + Send + 'static,
     ) -> Job<T> {
-        let (reply, snapshot) = mpsc::channel();
-        self.send(Intent::Snapshot(reply));
+        let snapshot = self.snapshot();
         // There is no snapshot if the user cancels first.
         self.start(kind, move |scope| work(snapshot.recv().ok()?, scope))
     }

@@ -1,11 +1,7 @@
-//! The one place that decides what waits, and what may overtake.
+//! The input that waits, so that keys act in the order typed, however long each takes.
 //!
-//! Input waits here until a component may have it, and the intents that components make wait here
-//! until the worker has finished the last. So keys act in the order typed, however long each takes:
-//!
-//! - A key that only makes an intent, such as `b`, is taken at once, and its intent waits.
-//! - A key that has to see the world, such as `e` or `s`, waits until the worker is idle.
 //! - All input waits for a task, such as opening a file.
+//! - The keymap says of each action whether it waits for the worker too.
 //! - Once work has become long, the camera and the help overtake it, and Esc and `q` end it.
 
 use std::collections::VecDeque;
@@ -16,10 +12,9 @@ use crossterm::event::{MouseEvent, MouseEventKind};
 use super::event::Event;
 use super::input::{Input, Key};
 use super::jobs::JobKind;
-use super::keymap::{self, Action, Mode};
+use super::keymap::{self, Action, Mode, Timing};
 use super::paste::is_paste;
 use crate::clock::Clock;
-use crate::sim::{Edit, Intent, Link};
 
 /// Work that lasts this long shows its progress, and can be overtaken or cancelled.
 const LONG: Duration = Duration::from_millis(100);
@@ -29,6 +24,8 @@ pub struct Situation {
     /// Of the open components, the topmost first.
     pub modes: Vec<Mode>,
     pub task: Option<JobKind>,
+    /// Whether the worker or a task has work.
+    pub is_busy: bool,
 }
 
 impl Situation {
@@ -44,7 +41,7 @@ impl Situation {
 /// What is to be done next.
 pub enum Turn {
     Offer(Event),
-    /// The user has given up on the work under way, so any task has to be cancelled.
+    /// The user has given up on the work under way.
     GiveUp,
     /// `q` waits for a save.
     AwaitSave,
@@ -56,38 +53,22 @@ enum Waiting {
     Action(Action),
 }
 
-/// It holds the link, so that nothing reaches the worker any other way.
 pub struct InputQueue {
-    pub link: Link,
     clock: Clock,
     inputs: VecDeque<Waiting>,
-    intents: VecDeque<Intent>,
-    /// Whether the intent that the worker has will show another pattern.
-    is_replacing_pattern: bool,
-    /// Since when the present intent or task has been under way.
+    /// Since when the worker or a task has been busy.
     busy_since: Option<Instant>,
     has_cancelled: bool,
 }
 
-/// Whether it changes only what is shown, and not where the camera is.
-fn is_cosmetic(action: Action) -> bool {
-    matches!(action, Action::Help | Action::Theme | Action::Colouring | Action::Graph)
-}
-
-fn moves_camera(action: Action) -> bool {
-    matches!(action, Action::Go { .. } | Action::ZoomIn | Action::ZoomOut | Action::Fit)
-        || matches!(action, Action::Explain | Action::Bare)
-}
-
-/// Whether a component has to see the world to carry it out. Any other action makes an intent, or
-/// belongs to a dialog that ends in one.
-fn needs_the_world(action: Action, situation: &Situation) -> bool {
-    use Action::*;
-    match action {
-        _ if situation.modes.iter().any(|mode| mode.is_modal()) => false,
-        Close | Scroll(_) if situation.has_dialog() => false,
-        Save | SaveAndQuit | Soup | StepSize | Quit | Close | ToggleEdit | Edit(_) => true,
-        _ => situation.is_editing() && !is_cosmetic(action),
+fn waits_for_the_worker(action: Action, situation: &Situation) -> bool {
+    let is_for_a_dialog = situation.modes.iter().any(|mode| mode.is_modal())
+        || situation.has_dialog() && matches!(action, Action::Close | Action::Scroll(_));
+    match action.timing() {
+        _ if is_for_a_dialog => false,
+        Timing::Cosmetic => false,
+        Timing::Camera | Timing::InOrder => situation.is_editing(),
+        Timing::AfterWork => true,
     }
 }
 
@@ -96,16 +77,8 @@ fn is_pointer_move(waiting: &Waiting) -> bool {
 }
 
 impl InputQueue {
-    pub fn new(link: Link, clock: Clock) -> Self {
-        Self {
-            link,
-            clock,
-            inputs: VecDeque::new(),
-            intents: VecDeque::new(),
-            is_replacing_pattern: false,
-            busy_since: None,
-            has_cancelled: false,
-        }
+    pub fn new(clock: Clock) -> Self {
+        Self { clock, inputs: VecDeque::new(), busy_since: None, has_cancelled: false }
     }
 
     /// Queues input. Returns its action instead if that overtakes everything: a global key, or
@@ -117,9 +90,9 @@ impl InputQueue {
             }
             let is_for_a_dialog = situation.has_dialog() && situation.task.is_none();
             let is_esc = Mode::Normal.action_of(key) == Some(Action::Close);
-            if is_esc && !is_for_a_dialog && self.long_wait(situation.task).is_some() {
+            if is_esc && !is_for_a_dialog && self.long_wait(situation).is_some() {
                 self.inputs.clear();
-                self.cancel();
+                self.has_cancelled = true;
                 return Some(Action::Close);
             }
         }
@@ -141,7 +114,7 @@ impl InputQueue {
     pub fn next(&mut self, situation: &Situation) -> Option<Turn> {
         let action = self.next_action(situation);
         if !self.can_take(situation) {
-            self.long_wait(situation.task)?;
+            self.long_wait(situation)?;
             return self.end_long_work(action?, situation);
         }
         let event = match self.inputs.pop_front()? {
@@ -173,22 +146,25 @@ impl InputQueue {
     /// Whether there is input whose turn has come.
     pub fn can_take(&self, situation: &Situation) -> bool {
         let Some(next) = self.inputs.front() else { return false };
-        if !self.is_busy(situation.task) {
+        if !situation.is_busy {
             return true;
         }
         let action = self.next_action(situation);
         if situation.task.is_some() {
-            let only_looks =
-                |action| is_cosmetic(action) || moves_camera(action) && !situation.is_editing();
+            let only_looks = |action: Action| match action.timing() {
+                Timing::Cosmetic => true,
+                Timing::Camera => !situation.is_editing(),
+                Timing::InOrder | Timing::AfterWork => false,
+            };
             let is_harmless = is_pointer_move(next) && !situation.is_editing();
-            let is_long = self.long_wait(situation.task).is_some();
+            let is_long = self.long_wait(situation).is_some();
             return is_harmless || is_long && action.is_some_and(only_looks);
         }
         match next {
             Waiting::Input(Input::Mouse(mouse)) => {
                 !situation.is_editing() || matches!(mouse.kind, MouseEventKind::Drag(_))
             }
-            _ => !action.is_some_and(|action| needs_the_world(action, situation)),
+            _ => !action.is_some_and(|action| waits_for_the_worker(action, situation)),
         }
     }
 
@@ -204,36 +180,16 @@ impl InputQueue {
             _ => return None,
         }
         // A second cancel would end the way back from a cancelled rewind.
-        if !self.has_cancelled {
-            self.cancel();
+        if self.has_cancelled {
+            return self.next(situation);
         }
+        self.has_cancelled = true;
         Some(Turn::GiveUp)
     }
 
-    fn cancel(&mut self) {
-        self.intents.retain(Intent::survives_cancelling);
-        self.link.cancel();
-        self.has_cancelled = true;
-    }
-
-    pub fn push_intent(&mut self, intent: Intent) {
-        match (intent, self.intents.back_mut()) {
-            // A large world takes longer to redraw than the pointer takes to move.
-            (Intent::Edit(Edit::Stroke(more)), Some(Intent::Edit(Edit::Stroke(points)))) => {
-                points.extend(more);
-            }
-            (intent, _) => self.intents.push_back(intent),
-        }
-    }
-
-    /// Gives the worker what it may have now.
-    pub fn send_intents(&mut self, task: Option<JobKind>) {
-        if self.link.is_idle() {
-            self.send_next_intent();
-        } else if self.long_wait(task).is_some() && !self.is_replacing_pattern {
-            self.send_camera_moves_ahead();
-        }
-        if !self.is_busy(task) {
+    /// Work that follows a rest is not long until it has lasted itself.
+    pub fn note_load(&mut self, is_busy: bool) {
+        if !is_busy {
             self.busy_since = None;
             self.has_cancelled = false;
         } else if self.busy_since.is_none() {
@@ -241,58 +197,10 @@ impl InputQueue {
         }
     }
 
-    /// With the camera's moves before it, which take no time.
-    fn send_next_intent(&mut self) {
-        self.is_replacing_pattern = false;
-        while let Some(intent) = self.intents.pop_front() {
-            let is_for_camera = matches!(intent, Intent::MoveCamera(_));
-            self.is_replacing_pattern = intent.replaces_pattern();
-            self.link.send(intent);
-            if !is_for_camera {
-                return;
-            }
-        }
-    }
-
-    /// A move is meant for the pattern that is shown by then, so none overtakes a new one.
-    fn send_camera_moves_ahead(&mut self) {
-        let mut is_same_pattern = true;
-        for intent in std::mem::take(&mut self.intents) {
-            is_same_pattern &= !intent.replaces_pattern();
-            match intent {
-                Intent::MoveCamera(by) if is_same_pattern => self.link.move_camera_now(by),
-                _ => self.intents.push_back(intent),
-            }
-        }
-    }
-
-    /// On the way out, when no frame will be taken again.
-    pub fn flush_intents(&mut self) {
-        for intent in self.intents.drain(..) {
-            self.link.send(intent);
-        }
-    }
-
-    /// Call it with each frame. Work that follows work is not long until it has lasted itself.
-    pub fn note_frame(&mut self) {
-        if self.is_worker_idle() {
-            self.busy_since = None;
-        }
-    }
-
-    /// Whether the last frame shows the effect of every intent.
-    pub fn is_worker_idle(&self) -> bool {
-        self.link.is_idle() && self.intents.is_empty()
-    }
-
-    pub fn is_busy(&self, task: Option<JobKind>) -> bool {
-        !self.is_worker_idle() || task.is_some()
-    }
-
     /// How long the work under way has lasted, once that is long enough to show.
-    pub fn long_wait(&self, task: Option<JobKind>) -> Option<Duration> {
+    pub fn long_wait(&self, situation: &Situation) -> Option<Duration> {
         let time = self.clock.since(self.busy_since?);
-        if time >= LONG && self.is_busy(task) { Some(time) } else { None }
+        if time >= LONG && situation.is_busy { Some(time) } else { None }
     }
 
     /// How long until the work under way becomes long, or its progress is due again.

@@ -12,10 +12,10 @@ use std::time::{Duration, Instant};
 use crate::clock::Clock;
 use crate::engine::StartError;
 use crate::model::lattice::Lattice;
-use crate::render::Move;
+use crate::sim::edit::Edit;
 use crate::sim::outbox::Outbox;
 use crate::sim::pace::Pace;
-use crate::sim::protocol::{Frame, Intent, JumpTarget, Message, Opening, Start, Status};
+use crate::sim::protocol::{Command, Frame, Intent, JumpTarget, Opening, Start, Status};
 use crate::sim::session::{Refusal, Session};
 use crate::sim::viewport::{self, Change, Viewport};
 use crate::stop::Stop;
@@ -39,7 +39,7 @@ enum Outdated {
     Picture,
 }
 
-/// Owns the worlds. No intent begins while a seek is under way.
+/// Owns the worlds. No intent begins while a seek is under way, but for the camera's once that is long.
 pub struct Worker {
     session: Session,
     viewport: Viewport,
@@ -109,16 +109,20 @@ impl Worker {
         &self.frame
     }
 
-    pub fn receive(&mut self, message: Message) {
+    pub fn receive(&mut self, command: Command) {
         self.received += 1;
-        match message {
-            Message::Intent(intent) => self.queue.push_back(intent),
-            Message::MoveCameraNow(by) => self.move_camera(by),
-            Message::Cancel => self.cancel(),
+        match (command, self.queue.back_mut()) {
+            // A large world takes longer to redraw than the pointer takes to move.
+            (
+                Command::Intent(Intent::Edit(Edit::Stroke(more))),
+                Some(Intent::Edit(Edit::Stroke(points))),
+            ) => points.extend(more),
+            (Command::Intent(intent), _) => self.queue.push_back(intent),
+            (Command::Cancel, _) => self.cancel(),
         }
     }
 
-    /// How long until there is work without a message. `None` is for ever.
+    /// How long until there is work without a command. `None` is for ever.
     pub fn idle_time(&self) -> Option<Duration> {
         let is_busy = self.seek.is_some() || self.batch.is_some() || !self.queue.is_empty();
         if is_busy || self.outdated > Outdated::Nothing {
@@ -136,7 +140,7 @@ impl Worker {
         Some(times.into_iter().min()?.saturating_duration_since(self.clock.now()))
     }
 
-    /// Works for about a frame, or until `interrupt` says that a message waits.
+    /// Works for about a frame, or until `interrupt` says that a command waits.
     pub fn turn(&mut self, interrupt: Stop) {
         let started = self.clock.now();
         while let Some(intent) = self.next_intent() {
@@ -187,19 +191,26 @@ impl Worker {
         if !is_for_camera && let Some(batch) = self.batch.take() {
             self.start_seek(batch.target, false);
         }
-        if self.seek.is_some() { None } else { self.queue.pop_front() }
+        match self.seek {
+            None => self.queue.pop_front(),
+            Some(seek) if self.clock.since(seek.started) < PROGRESS => None,
+            Some(_) => self.overtaking_camera_move(),
+        }
     }
 
-    fn move_camera(&mut self, by: Move) {
-        self.viewport.move_camera(&mut self.session, by);
-        self.outdated = Outdated::Picture;
+    /// A move is meant for the pattern that is shown by then, so none overtakes a new one.
+    fn overtaking_camera_move(&mut self) -> Option<Intent> {
+        let mut for_this_pattern =
+            self.queue.iter().take_while(|intent| !intent.replaces_pattern());
+        let index = for_this_pattern.position(|intent| matches!(intent, Intent::MoveCamera(_)))?;
+        self.queue.remove(index)
     }
 
     fn apply(&mut self, intent: Intent) -> Result<(), Refusal> {
         self.outdated = Outdated::Picture;
         let now = self.session.world.generation();
         match intent {
-            Intent::MoveCamera(by) => self.move_camera(by),
+            Intent::MoveCamera(by) => self.viewport.move_camera(&mut self.session, by),
             Intent::Pause => self.set_playing(false),
             Intent::TogglePlay => self.set_playing(!self.is_playing),
             Intent::Faster => self.set_speed(self.pace.speed().faster()),

@@ -91,7 +91,7 @@ impl Component for Copy {
         if !event.is(Action::Copy) {
             return Handled::No;
         }
-        let selection = context.shared.selection;
+        let selection = context.selection;
         let clipboard = context.clipboard.clone();
         let work = move |snapshot, scope: &Scope<_>| copy(&snapshot, selection, clipboard, scope);
         self.job = context.start_on_world(JobKind::Task("copying"), work);
@@ -100,7 +100,7 @@ impl Component for Copy {
 
     fn update(&mut self, context: &mut Context) {
         let Some(copied) = self.job.take() else { return };
-        context.say(copied.notice(context.shared.is_editing));
+        context.say(copied.notice(context.is_editing));
         // Also beside the desktop's clipboard: what a terminal has copied outlasts the viewer.
         if let Some(rle) = copied.rle {
             context.request(Request::Copy(rle));

@@ -151,7 +151,7 @@ impl Component for Graph {
                 Replayed::EndedAt(last) => self.counted_until = self.counted_until.max(Some(last)),
             }
         }
-        let is_seeking = context.load().is_busy && !context.status().is_playing;
+        let is_seeking = context.is_busy() && !context.status().is_playing;
         if self.is_open && !is_seeking {
             self.replay_if_due(context);
         } else {

@@ -273,7 +273,7 @@ impl Component for Info {
         if !event.is(Action::Info) {
             return Handled::No;
         }
-        let selection = context.shared.selection;
+        let selection = context.selection;
         let work = move |snapshot, scope: &Scope<_>| identify_all(&snapshot, selection, scope);
         self.job = context.start_on_world(JobKind::Background, work);
         self.is_open = true;

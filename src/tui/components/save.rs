@@ -160,7 +160,7 @@ impl Save {
     fn save(&mut self, overwrite: Overwrite, context: &mut Context) {
         let path = files::expanded(&self.name);
         let style = PictureStyle { theme: context.presentation.appearance.theme, cell_size: None };
-        let part = context.shared.selection.filter(|_| self.is_selection_only);
+        let part = context.selection.filter(|_| self.is_selection_only);
         let (shown, opened) = (self.pattern, self.opened.clone());
         let work = move |snapshot: Snapshot, scope: &Scope<_>| {
             let pattern = snapshot.part(part);
@@ -213,8 +213,7 @@ impl Component for Save {
             (_, Event::Action(Action::Save)) => self.ask_for_name(false, context),
             (_, Event::Action(Action::SaveAndQuit)) => self.ask_for_name(true, context),
             (_, Event::Action(Action::ToggleSelectionOnly)) => {
-                self.is_selection_only =
-                    !self.is_selection_only && context.shared.selection.is_some();
+                self.is_selection_only = !self.is_selection_only && context.selection.is_some();
             }
             (Response::Other(handled), _) => return handled,
         }
@@ -259,7 +258,7 @@ impl Component for Save {
         let (title, toggle) = if self.is_selection_only {
             ("Save the selection as", Some(toggle.saying("all the cells")))
         } else {
-            ("Save as", canvas.context.shared.selection.map(|_| toggle))
+            ("Save as", canvas.context.selection.map(|_| toggle))
         };
         self.prompt.draw(canvas, &PromptText { title, verb: "save", advice: ADVICE }, toggle);
     }

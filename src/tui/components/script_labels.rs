@@ -15,7 +15,7 @@ impl Component for ScriptLabels {
     /// They make way for whoever needs to see every cell.
     fn annotate(&self, context: &Context, overlay: &mut Overlay) {
         let presentation = &context.presentation;
-        if context.shared.is_editing || presentation.is_explaining || presentation.is_bare {
+        if context.is_editing || presentation.is_explaining || presentation.is_bare {
             return;
         }
         let Some(script) = context.status().about.script() else { return };

@@ -83,14 +83,14 @@ impl SoupPrompt {
     fn open(&mut self, context: &Context) {
         let grid = context.status().topology;
         let Size { width, height } = grid.size_or(Size::BOARD);
-        let is_sized = grid.finite_size().is_some() || context.shared.selection.is_some();
+        let is_sized = grid.finite_size().is_some() || context.selection.is_some();
         let size = if is_sized { String::new() } else { format!(" {width}x{height}") };
         self.prompt.open(&format!("35%{size} seed {}", Soup::fresh_seed()));
     }
 
     fn start(&mut self, typed: &str, context: &mut Context) -> Result<()> {
         let (soup, size) = parse(typed)?;
-        if let Some(area) = context.shared.selection {
+        if let Some(area) = context.selection {
             return self.fill(area, soup, context);
         }
         let size = size.unwrap_or(context.status().topology.size_or(Size::BOARD));

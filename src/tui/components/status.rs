@@ -78,7 +78,7 @@ impl StatusLine {
     /// Where room is short, the first are dropped.
     fn hints(&self, context: &Context) -> Vec<Hint> {
         let status = context.status();
-        let has_ended = context.shared.verdict.is_some_and(|verdict| verdict != Verdict::Unknown);
+        let has_ended = context.verdict.is_some_and(|verdict| verdict != Verdict::Unknown);
         let is_first_screen = self.first_screen == Some(status.timeline.id);
         let play = Hint::of(Action::TogglePlay);
         let mut hints = vec![Hint::of(Action::Explain)];
@@ -110,7 +110,7 @@ impl Component for StatusLine {
     fn notify(&mut self, message: &Message, context: &mut Context) {
         if let Message::Stabilised(moment) = message {
             self.stabilised_at = Some(*moment);
-            context.shared.verdict = self.present_verdict(context);
+            context.verdict = self.present_verdict(context);
         }
     }
 
@@ -121,9 +121,9 @@ impl Component for StatusLine {
             self.notation = self.rule.to_string();
         }
         self.verdict.take_answer(context);
-        context.shared.verdict = self.present_verdict(context);
-        let is_open = matches!(context.shared.verdict, None | Some(Verdict::Unknown));
-        if is_open && !context.load().has_waiting_input {
+        context.verdict = self.present_verdict(context);
+        let is_open = matches!(context.verdict, None | Some(Verdict::Unknown));
+        if is_open && !context.has_waiting_input {
             self.verdict.ask(context);
         }
     }

@@ -127,7 +127,7 @@ impl Component for Tour {
 
     fn update(&mut self, context: &mut Context) {
         self.soup.update(context);
-        if context.shared.is_editing {
+        if context.is_editing {
             self.plan = None;
         }
         let Some(plan) = self.plan else { return };
@@ -148,11 +148,10 @@ impl Component for Tour {
                 Timer { pattern, left: plan.time, last_tick: None, has_been_unsettled: false }
             }
         };
-        let load = context.load();
-        if let (Some(verdict), false) = (context.shared.verdict, load.is_busy) {
+        if let (Some(verdict), false) = (context.verdict, context.is_busy()) {
             timer.note(verdict);
         }
-        let is_running = context.status().is_playing && !load.has_dialog && !load.is_busy;
+        let is_running = context.status().is_playing && !context.has_dialog && !context.is_busy();
         if timer.tick(context.clock().now(), is_running) {
             timer.left = plan.time;
             self.move_on(plan, context);

@@ -32,7 +32,7 @@ impl Welcome {
             && camera.surface.is_pixels()
             && camera.shows_the_board()
             && !context.presentation.is_bare
-            && !context.shared.is_editing
+            && !context.is_editing
             && status.rule == Rule::life()
     }
 }

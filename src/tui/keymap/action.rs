@@ -75,6 +75,34 @@ pub enum Action {
     Choose(Choice),
 }
 
+/// When an action's turn comes, while the worker or a task is busy.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Timing {
+    /// It changes only what is shown, so it overtakes a task that has become long.
+    Cosmetic,
+    /// The same, unless the editor's cursor depends on the camera.
+    Camera,
+    /// It makes an intent, which waits for those before it, or belongs to a dialog that does.
+    InOrder,
+    /// A component has to see the world to carry it out, so it waits until the worker is idle.
+    AfterWork,
+}
+
+impl Action {
+    pub fn timing(self) -> Timing {
+        use Action::*;
+        match self {
+            Help | Theme | Colouring | Graph => Timing::Cosmetic,
+            Go { .. } | ZoomIn | ZoomOut | Fit | Explain | Bare => Timing::Camera,
+            Save | SaveAndQuit | Soup | StepSize | Quit | Close | ToggleEdit | Edit(_) => {
+                Timing::AfterWork
+            }
+            NextPattern | PreviousPattern => Timing::AfterWork,
+            _ => Timing::InOrder,
+        }
+    }
+}
+
 /// What acts only while editing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tool {

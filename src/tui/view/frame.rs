@@ -275,7 +275,7 @@ fn figures(context: &Context, overlay: &Overlay) -> Items {
 }
 
 fn ending(context: &Context) -> Option<String> {
-    Some(match context.shared.verdict? {
+    Some(match context.verdict? {
         Verdict::Unknown => return None,
         Verdict::Died => "died".into(),
         Verdict::Stabilised => "stabilised".into(),

@@ -13,7 +13,7 @@ pub fn is_open(panel: Action, context: &Context) -> bool {
 
 /// Up and Down belong to a side panel, unless there is a cursor to move.
 pub fn mode(panel: Action, context: &Context) -> Option<Mode> {
-    (is_open(panel, context) && !context.shared.is_editing).then_some(Mode::SidePanel)
+    (is_open(panel, context) && !context.is_editing).then_some(Mode::SidePanel)
 }
 
 /// Opens or closes a panel if the event asks for that, and returns whether it did.

@@ -240,7 +240,7 @@ impl Editing {
         }
         let lifted = self.carried.as_ref().and_then(|carried| carried.lifted);
         let has_moved_on = lifted.is_some_and(|lifted| lifted.moment != context.status().moment);
-        if has_moved_on && !context.load().is_busy {
+        if has_moved_on && !context.is_busy() {
             self.carried = None;
             context.say_also("the world moved on, so the lifted cells stayed in it");
         }

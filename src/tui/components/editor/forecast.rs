@@ -55,8 +55,7 @@ impl Forecast {
             return;
         }
         *self = Self::default();
-        let is_resting =
-            !context.load().has_waiting_input && sample.moment == context.status().moment;
+        let is_resting = !context.has_waiting_input && sample.moment == context.status().moment;
         let Some((subject, moment)) = wanted.filter(|_| is_resting) else { return };
         self.asked_of = Some((subject.clone(), moment));
         let world = sample.pattern.clone();

@@ -28,8 +28,8 @@ pub struct Editor {
 impl Editor {
     /// Tells the other components what they go by.
     fn share(&self, context: &mut Context) {
-        context.shared.is_editing = self.editing.is_some();
-        context.shared.selection = self.editing.as_ref().and_then(Editing::selected);
+        context.is_editing = self.editing.is_some();
+        context.selection = self.editing.as_ref().and_then(Editing::selected);
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Handled {

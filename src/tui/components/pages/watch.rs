@@ -110,7 +110,7 @@ impl Watch {
             self.next_look = Some(now + INTERVAL);
         }
         // Until the work is done, the frame may not show an edit, and a save has not been noted.
-        if context.load().is_busy {
+        if context.is_busy() {
             return None;
         }
         match self.reading.take() {

@@ -143,7 +143,7 @@ impl Picker {
             return;
         }
         self.close();
-        let is_editing = context.shared.is_editing;
+        let is_editing = context.is_editing;
         let kind = if is_editing { PickerKind::PatternToStamp } else { PickerKind::PatternToOpen };
         match (path, library::find(line)) {
             (Some(path), _) if path.is_file() => self.fetch(Source::File(path), kind, context),
@@ -249,7 +249,7 @@ impl Component for Picker {
                 move |scope: &Scope<_>| Some(Listing::read(folder, &|| scope.is_cancelled()));
             self.listing = context.start(JobKind::Task("reading the folder"), work);
         }
-        if !context.load().has_waiting_input {
+        if !context.has_waiting_input {
             has_changed |= list.search();
         }
         if has_changed {
