@@ -227,7 +227,8 @@ mod tests {
     #[test]
     fn keys_have_their_modifiers_and_esc_among_typing_is_a_key() {
         let left = Key::plain(KeyCode::Left);
-        let cases: [(&str, &[Key]); 13] = [
+        let cases: [(&str, &[Key]); 14] = [
+            ("\x1b\x1b[D", &[left.with(KeyModifiers::ALT)]),
             ("\x1bb\x1bx", &[alt('b'), alt('x')]),
             ("\x1bé", &[alt('é')]),
             ("\x1b[", &[alt('[')]),

@@ -49,6 +49,10 @@ pub fn sequence(bytes: &[u8]) -> Token {
         // The Linux console's function keys.
         [b'[', b'[', b'A', ..] => Token::key(Key::plain(KeyCode::F(1)), 4),
         [b'[', b'[', b'B'..=b'E', ..] => Token::Whole(None, 4),
+        // iTerm2's Option-Left and Option-Right.
+        [ESCAPE, b'[' | b'O', last @ (b'C' | b'D'), ..] => {
+            Token::Whole(named_key(last, &[], KeyModifiers::ALT), 4)
+        }
         // A mouse report of a terminal too old for the form with numbers.
         [b'[', b'M', code, column, row, ..] => {
             let numbers =
