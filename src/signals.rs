@@ -10,16 +10,17 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 #[cfg(unix)]
-use signal_hook::consts::{
-    SIGALRM, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGXCPU, SIGXFSZ,
-};
-#[cfg(unix)]
+use signal_hook::consts::{SIGALRM, SIGHUP, SIGQUIT, SIGUSR1, SIGUSR2, SIGXCPU, SIGXFSZ};
+use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
 use crate::stop::Stop;
 
 /// A shell reports a program that a signal ended as this plus the signal's number.
 const SIGNAL_EXIT_BASE: u8 = 128;
+
+/// The number of SIGHUP, which also stands for a terminal that has gone without a signal.
+pub const HANGUP: i32 = 1;
 
 /// Notes the signal that asks the program to end.
 #[derive(Default)]
@@ -32,10 +33,9 @@ impl Signals {
     /// A second signal ends the program at once.
     pub fn listen() -> io::Result<Self> {
         let signals = Self::default();
-        #[cfg(unix)]
         for signal in take_over()? {
             // A closing terminal may send its hangup twice, which is no sign of impatience.
-            if signal != SIGHUP {
+            if signal != HANGUP {
                 flag::register_conditional_default(signal, Arc::clone(&signals.has_arrived))?;
             }
             flag::register_usize(signal, Arc::clone(&signals.number), signal as usize)?;
@@ -66,6 +66,12 @@ pub fn take_over() -> io::Result<Vec<i32>> {
     flag::register(SIGXFSZ, Arc::default())?;
     let ending = [SIGALRM, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGXCPU];
     Ok(ending.into_iter().filter(|&signal| !is_ignored(signal)).collect())
+}
+
+/// Windows raises the first of these for Ctrl-C.
+#[cfg(windows)]
+fn take_over() -> io::Result<Vec<i32>> {
+    Ok(vec![SIGINT, SIGTERM])
 }
 
 /// Ends the program as the signal would have. Where that fails, the exit code says the same.

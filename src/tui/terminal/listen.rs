@@ -7,9 +7,9 @@ use std::thread;
 use super::decoder::Decoder;
 use super::sequences::Received;
 use super::system::{self, Keyboard};
-#[cfg(unix)]
-use super::wakeup::HANGUP;
 use super::wakeup::{Arrival, Wakeup};
+#[cfg(unix)]
+use crate::signals::HANGUP;
 
 /// Starts the threads that turn signals and the terminal's bytes into wakeups.
 pub fn listen(wakeups: &Sender<Wakeup>) -> io::Result<()> {

@@ -6,9 +6,6 @@ use super::replies::Reply;
 use crate::sim::Report;
 use crate::tui::input::Input;
 
-/// The number of SIGHUP, which also stands for a terminal that has gone without a signal.
-pub(super) const HANGUP: i32 = 1;
-
 /// Something that has happened on another thread.
 pub enum Wakeup {
     Input(Input),

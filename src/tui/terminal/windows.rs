@@ -16,7 +16,8 @@ use windows_sys::Win32::System::Threading::{INFINITE, WaitForSingleObject};
 use windows_sys::core::BOOL;
 
 use super::replies::{PixelSize, Window};
-use super::wakeup::{Arrival, HANGUP, Wakeup};
+use super::wakeup::{Arrival, Wakeup};
+use crate::signals::HANGUP;
 
 /// Keys, the mouse and replies all come as characters. The last flag turns off the console's own
 /// selecting, which would take the mouse.
