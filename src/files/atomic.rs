@@ -39,19 +39,27 @@ pub fn publish(draft: &mut File, path: &Path, existing: Existing) -> io::Result<
     if existing == Existing::Keep && path.exists() {
         return Err(io::Error::new(ErrorKind::AlreadyExists, "it has appeared meanwhile"));
     }
-    match replacement {
-        Ok(replacement) => {
-            replacement.persist(path)?;
+    // Not `persist`, which on Windows fails for a path of over 260 characters.
+    match replacement.and_then(|replacement| fs::rename(replacement.path(), path)) {
+        Ok(()) => {
             // So that the new name outlasts a power cut, where a folder can be opened and synced.
             let _ = File::open(folder_of(path)).and_then(|folder| folder.sync_all());
             Ok(())
         }
-        // The user may write the file, but cannot make another like it.
-        Err(error) if error.kind() == ErrorKind::PermissionDenied && path.exists() => {
+        // The user may write the file but cannot make another like it, or it is a mount point.
+        Err(error)
+            if matches!(error.kind(), ErrorKind::PermissionDenied | ErrorKind::ResourceBusy)
+                && path.exists() =>
+        {
             copy_whole(draft, &mut File::options().write(true).open(path)?)
         }
         Err(error) => Err(error),
     }
+}
+
+/// Whether it is named as a finished draft is. The program that writes one holds a lock on it.
+pub fn is_temporary(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(HIDDEN_PREFIX))
 }
 
 /// The copy has the owner and permissions of the file at `path`, or those of any new file.
@@ -59,10 +67,11 @@ fn copy_beside(draft: &mut File, path: &Path) -> io::Result<NamedTempFile> {
     let mut copy = tempfile::Builder::new()
         .prefix(HIDDEN_PREFIX)
         .make_in(folder_of(path), |name| File::create_new(name))?;
+    // A file system without locks can still hold the file.
+    let _ = copy.as_file().try_lock();
     if let Ok(old) = fs::metadata(path) {
-        #[cfg(unix)]
-        copy_owner(&old, copy.as_file())?;
-        copy.as_file().set_permissions(old.permissions())?;
+        // It also fails for an owner whom a container or a file system has no number for.
+        copy_access(&old, copy.as_file()).map_err(|_| ErrorKind::PermissionDenied)?;
     }
     copy_whole(draft, copy.as_file_mut())?;
     Ok(copy)
@@ -72,17 +81,27 @@ fn copy_whole(from: &mut File, to: &mut File) -> io::Result<()> {
     from.rewind()?;
     let length = io::copy(from, to)?;
     to.set_len(length)?;
-    to.sync_all()
+    match to.sync_all() {
+        // macOS asks for a full sync, which a network share does not have.
+        #[cfg(unix)]
+        Err(error) if error.raw_os_error() == Some(libc::ENOTSUP) => Ok(rustix::fs::fsync(to)?),
+        synced => synced,
+    }
 }
 
-#[cfg(unix)]
-fn copy_owner(old: &fs::Metadata, new: &File) -> io::Result<()> {
-    use std::os::unix::fs::{MetadataExt, fchown};
-
+/// It asks only for what differs, since a file system without permissions refuses any change.
+fn copy_access(old: &fs::Metadata, new: &File) -> io::Result<()> {
     let now = new.metadata()?;
-    if now.uid() == old.uid() && now.gid() == old.gid() {
-        return Ok(());
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{MetadataExt, fchown};
+
+        if now.uid() != old.uid() || now.gid() != old.gid() {
+            fchown(new, Some(old.uid()), Some(old.gid()))?;
+        }
     }
-    // It also fails for an owner whom a container or a file system has no number for.
-    fchown(new, Some(old.uid()), Some(old.gid())).map_err(|_| ErrorKind::PermissionDenied.into())
+    if now.permissions() != old.permissions() {
+        new.set_permissions(old.permissions())?;
+    }
+    Ok(())
 }

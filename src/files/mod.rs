@@ -10,6 +10,7 @@ mod rule_files;
 mod save;
 mod user_folders;
 
+pub use atomic::is_temporary;
 pub use browse::{FolderEntry, is_folder, list_folder, list_folder_until};
 pub use destination::Destination;
 pub use open::Opener;
