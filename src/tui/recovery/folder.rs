@@ -8,21 +8,16 @@
 //! |---|---|
 //! | locked | belongs to a viewer that is running |
 //! | not locked | has been left behind, and the next viewer offers it |
-//! | none | has been offered, and goes once it is among the oldest |
+//! | none | has been offered, and stays until the user deletes it |
 
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use crate::files::Destination;
+use crate::files::{self, Destination};
 use crate::pattern::Pattern;
 use crate::tui::naming::FileName;
-
-/// So many files are kept after they have been offered.
-pub const MAX_OFFERED: usize = 50;
-/// Version 0.2 had no markers, and named the files that were still to be offered in this one.
-const OLD_LIST: &str = "unmentioned";
 
 /// A file of this viewer's. Dropping it leaves it to be offered.
 pub struct RecoveryFile {
@@ -41,10 +36,30 @@ fn marker_of(path: &Path) -> PathBuf {
     path.with_file_name(format!(".{}.new", path.file_name().unwrap_or_default().display()))
 }
 
+/// Unsaved work is for its user's eyes alone. Windows keeps the user's folders private by itself,
+/// and a file system without permissions can still keep the work.
+#[cfg(unix)]
+fn make_private(path: &Path) {
+    use std::os::unix::fs::PermissionsExt;
+
+    let mode = if path.is_dir() { 0o700 } else { 0o600 };
+    let _ = fs::set_permissions(path, fs::Permissions::from_mode(mode));
+}
+
+#[cfg(not(unix))]
+fn make_private(_: &Path) {}
+
+/// Whether a running viewer holds the lock on a file.
+fn is_locked(path: &Path) -> bool {
+    let file = File::options().write(true).open(path);
+    file.is_ok_and(|file| matches!(file.try_lock(), Err(TryLockError::WouldBlock)))
+}
+
 impl RecoveryFile {
     /// Under the first number that is free.
     pub fn create(folder: &Path, name: FileName, pattern: &Pattern) -> io::Result<Self> {
         fs::create_dir_all(folder)?;
+        make_private(folder);
         let paths = (1..).map(|number| format!("{}-{number}.{}", name.stem, name.ending()));
         for path in paths.map(|path| folder.join(path)).filter(|path| !path.exists()) {
             // Of two viewers that have found the same name, only one can make its marker.
@@ -71,8 +86,12 @@ impl RecoveryFile {
     }
 
     /// Not once the user has removed it, or saved something under its name.
+    pub fn is_intact(&self) -> bool {
+        modified(&self.path) == self.written_at
+    }
+
     fn is_still_ours(&self) -> bool {
-        self.locked_marker.is_some() && modified(&self.path) == self.written_at
+        self.locked_marker.is_some() && self.is_intact()
     }
 
     pub fn can_be_rewritten_as(&self, name: &FileName) -> bool {
@@ -82,6 +101,7 @@ impl RecoveryFile {
     /// A failure leaves the file as it was.
     pub fn write(&mut self, pattern: &Pattern) -> io::Result<()> {
         Destination::of(&self.path)?.write(|out| self.name.format.write(pattern, out))?;
+        make_private(&self.path);
         self.written_at = modified(&self.path);
         Ok(())
     }
@@ -95,46 +115,42 @@ impl RecoveryFile {
     pub fn remove(self) {
         if self.is_still_ours() {
             let _ = fs::remove_file(&self.path);
+        }
+        if self.locked_marker.is_some() {
             let _ = fs::remove_file(marker_of(&self.path));
         }
     }
 }
 
 /// Returns the newest file that has not been offered, and counts all of them as offered from now
-/// on. It also removes the oldest of those that were offered before.
+/// on. It also removes the temporary files of viewers that were killed while they wrote.
 ///
 /// Failures are ignored: a file is then offered once more, or kept for longer.
 pub fn offer(folder: &Path) -> Option<PathBuf> {
-    let old_list = fs::read_to_string(folder.join(OLD_LIST)).unwrap_or_default();
-    let _ = fs::remove_file(folder.join(OLD_LIST));
-    let mut newest = None;
-    let mut offered_before = Vec::new();
-    for path in newest_first(folder) {
-        let is_on_old_list = old_list.lines().any(|line| Path::new(line) == path);
-        match File::options().write(true).open(marker_of(&path)) {
-            Ok(marker) if matches!(marker.try_lock(), Err(TryLockError::WouldBlock)) => {}
-            Err(error) if error.kind() == ErrorKind::NotFound && !is_on_old_list => {
-                offered_before.push(path);
-            }
-            _ => {
-                let _ = fs::remove_file(marker_of(&path));
-                newest.get_or_insert(path);
-            }
+    let entries = fs::read_dir(folder).ok()?;
+    make_private(folder);
+    let mut unoffered = Vec::new();
+    for path in entries.flatten().map(|entry| entry.path()) {
+        let marker = marker_of(&path);
+        if files::is_temporary(&path) && !is_locked(&path) {
+            let _ = fs::remove_file(&path);
+        } else if has_recovery_name(&path) && marker.exists() && !is_locked(&marker) {
+            let _ = fs::remove_file(marker);
+            unoffered.push(path);
         }
     }
-    for path in offered_before.iter().skip(MAX_OFFERED) {
-        let _ = fs::remove_file(path);
-    }
-    newest
+    unoffered.into_iter().max_by_key(|path| modified(path))
 }
 
-fn newest_first(folder: &Path) -> Vec<PathBuf> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let mut paths: Vec<_> = entries.map(|entry| entry.path()).collect();
-    paths.retain(|path| has_recovery_name(path));
-    paths.sort_by_cached_key(|path| modified(path));
-    paths.reverse();
-    paths
+pub fn is_recovery_file(path: &Path) -> bool {
+    has_recovery_name(path) && path.parent() == files::state_folder().as_deref()
+}
+
+pub fn delete(path: &Path) -> io::Result<()> {
+    if is_locked(&marker_of(path)) {
+        return Err(io::Error::other("a viewer that is running keeps its edits in it"));
+    }
+    fs::remove_file(path)
 }
 
 /// The user may have saved other files in the folder, and those are left alone.

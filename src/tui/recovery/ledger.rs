@@ -18,8 +18,9 @@ pub struct Entry {
     view: Option<Lattice>,
     edit: EditId,
     revision: Revision,
-    /// `None` once the file holds it, so that work which was dropped takes no memory.
-    pub unwritten: Option<Arc<Pattern>>,
+    /// `None` once it has been dropped and written, so that it then takes no memory.
+    pub pattern: Option<Arc<Pattern>>,
+    pub is_written: bool,
 }
 
 /// A view's entry follows its edits, and goes when they are saved or undone. When they are dropped
@@ -61,17 +62,25 @@ impl Ledger {
         let of_edit = self.entries.iter().position(|entry| entry.edit == work.edit);
         let of_view = self.entries.iter().position(|entry| entry.view == view);
         let Work { edit, revision, pattern, .. } = work;
-        let fresh = Entry { id: self.next_id, view, edit, revision, unwritten: Some(pattern) };
+        let fresh = Entry {
+            id: self.next_id,
+            view,
+            edit,
+            revision,
+            pattern: Some(pattern),
+            is_written: false,
+        };
         let index = of_edit.or(of_view).unwrap_or_else(|| {
             self.next_id.0 += 1;
             self.entries.push(fresh.clone());
             self.entries.len() - 1
         });
         let entry = &mut self.entries[index];
-        if entry.revision != revision {
-            *entry = Entry { id: entry.id, ..fresh };
-        }
-        entry.view = view;
+        *entry = Entry {
+            id: entry.id,
+            is_written: entry.is_written && entry.revision == revision,
+            ..fresh
+        };
         entry
     }
 
@@ -83,7 +92,10 @@ impl Ledger {
     pub fn mark_written(&mut self, copy: &Entry) {
         let is_same = |entry: &&mut Entry| entry.id == copy.id && entry.revision == copy.revision;
         if let Some(entry) = self.entries.iter_mut().find(is_same) {
-            entry.unwritten = None;
+            entry.is_written = true;
+            if entry.view.is_none() {
+                entry.pattern = None;
+            }
         }
     }
 }

@@ -19,13 +19,13 @@ use std::time::{Duration, Instant};
 
 use crate::model::lattice::Lattice;
 use crate::sim::UnsavedWork;
-pub use folder::offer;
+pub use folder::{delete, is_recovery_file, offer};
 use ledger::{Ledger, locked};
 use writer::Writer;
 
 /// Edits that come within this time of the first are written together.
 const GATHERING_TIME: Duration = Duration::from_millis(400);
-/// A write that has failed is tried again this often.
+/// A write that has failed is tried again this often, and a file that has gone is missed.
 const RETRY_TIME: Duration = Duration::from_secs(2);
 
 /// What the writer's thread is told.
@@ -105,7 +105,10 @@ fn serve(mut writer: Writer, orders: &Receiver<Order>, warn: impl Fn(String)) {
         };
         // Whoever gave an order waits for its reply, so sending that cannot fail.
         match order {
-            Ok(Order::WriteSoon) => due = due.or(Some(Instant::now() + GATHERING_TIME)),
+            Ok(Order::WriteSoon) => {
+                let soon = Instant::now() + GATHERING_TIME;
+                due = Some(due.map_or(soon, |due| due.min(soon)));
+            }
             Ok(Order::WriteNow(reply)) => {
                 // A failure is told by the last write.
                 let _ = writer.write();
@@ -121,7 +124,7 @@ fn serve(mut writer: Writer, orders: &Receiver<Order>, warn: impl Fn(String)) {
                     warn(writer::failure_message(error));
                 }
                 is_failing = failure.is_some();
-                due = is_failing.then(|| Instant::now() + RETRY_TIME);
+                due = (is_failing || writer.has_files()).then(|| Instant::now() + RETRY_TIME);
             }
             Err(RecvTimeoutError::Disconnected) => return,
         }

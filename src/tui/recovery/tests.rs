@@ -3,7 +3,6 @@ use std::path::Path;
 use std::sync::mpsc;
 use std::time::{Duration, SystemTime};
 
-use super::folder::MAX_OFFERED;
 use super::{Recovery, offer};
 use crate::files::Opener;
 use crate::model::lattice::Lattice;
@@ -120,7 +119,7 @@ fn what_the_user_saves_under_the_name_of_a_recovery_file_stays() {
 }
 
 #[test]
-fn only_the_oldest_of_the_files_that_have_been_offered_go() {
+fn no_work_goes_for_being_old_but_temporary_files_do() {
     let folder = tempfile::tempdir().unwrap();
     let file_of_age = |name: &str, seconds: u64| {
         let path = folder.path().join(name);
@@ -128,19 +127,46 @@ fn only_the_oldest_of_the_files_that_have_been_offered_go() {
         File::create(&path).unwrap().set_modified(time).unwrap();
         path
     };
-    let ages = 0..MAX_OFFERED as u64 + 2;
-    let offered: Vec<_> = ages.map(|age| file_of_age(&format!("a-{age}.rle"), 10 * age)).collect();
-    let own = file_of_age("mine.rle", 9000);
+    let offered: Vec<_> =
+        (0..80).map(|age| file_of_age(&format!("a-{age}.rle"), 1000 * age)).collect();
     let marked = file_of_age("b-1.mc", 8000);
     file_of_age(".b-1.mc.new", 8000);
-    let listed = file_of_age("c-1.rle", 7000);
-    fs::write(folder.path().join("unmentioned"), format!("{}\n", listed.display())).unwrap();
+    let left_behind = file_of_age(".lifescope-dead", 0);
+    let being_written = file_of_age(".lifescope-live", 0);
+    let lock = File::open(&being_written).unwrap();
+    lock.lock().unwrap();
 
-    assert_eq!(offer(folder.path()).as_ref(), Some(&listed));
-    assert!(own.exists() && marked.exists() && listed.exists());
-    assert!(offered[MAX_OFFERED - 1].exists() && !offered[MAX_OFFERED].exists());
+    assert_eq!(offer(folder.path()).as_ref(), Some(&marked));
     assert_eq!(offer(folder.path()), None);
-    assert!(own.exists() && !marked.exists() && !listed.exists());
+    assert!(offered.iter().all(|path| path.exists()) && marked.exists());
+    assert!(being_written.exists() && !left_behind.exists());
+}
+
+#[test]
+fn a_file_that_is_deleted_is_written_again_or_else_not_named() {
+    let folder = tempfile::tempdir().unwrap();
+    let recovery = viewer(folder.path());
+    note(&recovery, &[&square(2)], &[&square(1)]);
+    recovery.flush();
+    fs::remove_dir_all(folder.path()).unwrap();
+    assert_eq!(recovery.finish().len(), 1);
+    assert_eq!(kept(folder.path()), [2]);
+}
+
+#[cfg(unix)]
+#[test]
+fn only_the_user_can_read_the_work_and_only_its_viewer_can_delete_it() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let folder = tempfile::tempdir().unwrap();
+    fs::set_permissions(&folder, fs::Permissions::from_mode(0o755)).unwrap();
+    let recovery = viewer(folder.path());
+    note(&recovery, &[&square(2)], &[]);
+    recovery.flush();
+    let file = folder.path().join("pattern-1.rle");
+    let mode = |path: &Path| path.metadata().unwrap().permissions().mode() & 0o777;
+    assert_eq!([mode(folder.path()), mode(&file)], [0o700, 0o600]);
+    assert!(super::delete(&file).is_err() && file.exists());
 }
 
 #[test]

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 use super::folder::RecoveryFile;
-use super::ledger::{EntryId, Ledger, locked};
+use super::ledger::{Entry, EntryId, Ledger, locked};
 use crate::files;
 use crate::pattern::Pattern;
 use crate::tui::naming::suggested_file_name;
@@ -40,28 +40,43 @@ impl Writer {
         Self { folder, ledger, files: BTreeMap::new() }
     }
 
+    pub fn has_files(&self) -> bool {
+        !self.files.is_empty()
+    }
+
+    fn holds(&self, entry: &Entry) -> bool {
+        entry.is_written && self.files.contains_key(&entry.id)
+    }
+
     /// A file that cannot be written stays as it was, and the others are still written.
     pub fn write(&mut self) -> io::Result<()> {
         let entries = locked(&self.ledger).entries();
+        self.remove_files_unless(|_, file| file.is_intact());
         let mut outcome = Ok(());
         for entry in &entries {
-            let Some(pattern) = &entry.unwritten else { continue };
-            match self.write_file(entry.id, pattern) {
+            let Some(pattern) = &entry.pattern else { continue };
+            let written =
+                if self.holds(entry) { Ok(()) } else { self.write_file(entry.id, pattern) };
+            match written {
                 Ok(()) => locked(&self.ledger).mark_written(entry),
                 Err(error) => outcome = Err(error),
             }
         }
+        self.remove_files_unless(|id, _| entries.iter().any(|entry| entry.id == id));
+        for oldest in self.files.values_mut().rev().skip(MAX_LOCKS) {
+            oldest.unlock();
+        }
+        outcome
+    }
+
+    fn remove_files_unless(&mut self, stays: impl Fn(EntryId, &RecoveryFile) -> bool) {
         for (id, file) in std::mem::take(&mut self.files) {
-            if entries.iter().any(|entry| entry.id == id) {
+            if stays(id, &file) {
                 self.files.insert(id, file);
             } else {
                 file.remove();
             }
         }
-        for oldest in self.files.values_mut().rev().skip(MAX_LOCKS) {
-            oldest.unlock();
-        }
-        outcome
     }
 
     fn write_file(&mut self, id: EntryId, pattern: &Pattern) -> io::Result<()> {
@@ -86,7 +101,7 @@ impl Writer {
         let mut lines = Vec::new();
         for entry in entries {
             let path = self.files.get(&entry.id).map(RecoveryFile::path);
-            match entry.unwritten.as_deref().map(write_temporary) {
+            match entry.pattern.as_deref().filter(|_| !self.holds(&entry)).map(write_temporary) {
                 None => lines.extend(path.map(kept_in)),
                 Some(Ok(temporary)) => lines.push(kept_in(&temporary)),
                 Some(Err(error)) => {
