@@ -1,6 +1,6 @@
 //! How long work, such as a run or the reading of a file, is told to give up.
 
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
@@ -52,9 +52,9 @@ impl<'a> Stop<'a> {
         if self.is_due() { Err(Cancelled) } else { Ok(()) }
     }
 
-    /// An input that fails once it is due.
-    pub fn guard<R: Read>(self, input: R) -> GuardedInput<'a, R> {
-        GuardedInput { input, stop: self }
+    /// An input or an output that fails once it is due.
+    pub fn guard<S>(self, stream: S) -> Guarded<'a, S> {
+        Guarded { stream, stop: self }
     }
 }
 
@@ -64,17 +64,28 @@ impl<'a> Stop<'a> {
 pub struct Cancelled;
 
 /// See [`Stop::guard`].
-pub struct GuardedInput<'a, R> {
-    input: R,
+pub struct Guarded<'a, S> {
+    stream: S,
     stop: Stop<'a>,
 }
 
-impl<R: Read> Read for GuardedInput<'_, R> {
+impl<R: Read> Read for Guarded<'_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         /// So much is read or decompressed within a few milliseconds.
         const MAX_BYTES: usize = 1 << 20;
         self.stop.check().map_err(io::Error::other)?;
         let length = buffer.len().min(MAX_BYTES);
-        self.input.read(&mut buffer[..length])
+        self.stream.read(&mut buffer[..length])
+    }
+}
+
+impl<W: Write> Write for Guarded<'_, W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.stop.check().map_err(io::Error::other)?;
+        self.stream.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.stream.flush()
     }
 }

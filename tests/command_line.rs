@@ -171,15 +171,37 @@ fn an_unknown_ending_gets_rle_and_a_warning() {
         let done = lifescope(arguments).current_dir(&folder).assert().success();
         String::from_utf8(done.get_output().stderr.clone()).unwrap()
     };
-    assert!(warning("run glider -o x.jpg").contains("holds RLE"));
-    assert!(fs::read_to_string(folder.path().join("x.jpg")).unwrap().contains("3o!"));
-    assert!(warning("run glider -o x.jpg.gz").contains("holds RLE"));
-    for arguments in ["-o x.jpg --format rle", "-o x.RLE.gz", "-o x"] {
+    assert!(warning("run glider -o x.txt").contains("holds RLE"));
+    assert!(fs::read_to_string(folder.path().join("x.txt")).unwrap().contains("3o!"));
+    assert!(warning("run glider -o x.txt.gz").contains("holds RLE"));
+    for arguments in ["-o x.txt --format rle", "-o x.RLE.gz", "-o x"] {
         assert_eq!(warning(&format!("run glider {arguments}")), "");
     }
 }
 
 #[cfg(unix)]
+#[test]
+fn a_save_that_would_lose_something_is_refused_and_an_export_is_not() {
+    let folder = tempfile::tempdir().unwrap();
+    let post = "x = 1, y = 1\no!\nx = 3, y = 1\n3o!\n";
+    fs::write(folder.path().join("post.txt"), post).unwrap();
+    for (arguments, cause) in [
+        ("glider -o x.jpg", ".png"),
+        ("glider -o x.MP4.gz", ".gif"),
+        ("glider --grid torus -o x.cells", "torus"),
+        ("glider --rule HighLife -o x.lif", "B36/S23"),
+        ("glider --rule B01/S2 --steps 3 -o x.cells", "odd generation"),
+        ("post.txt -o post.txt", "2 patterns"),
+    ] {
+        let done = lifescope(&format!("run {arguments}")).current_dir(&folder).assert().code(1);
+        assert!(String::from_utf8_lossy(&done.get_output().stderr).contains(cause), "{arguments}");
+    }
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    assert_eq!(fs::read_to_string(folder.path().join("post.txt")).unwrap(), post);
+    let export = lifescope("run xor-gate -o - --format cells").assert().success();
+    assert!(String::from_utf8_lossy(&export.get_output().stderr).contains("WireWorld"));
+}
+
 #[test]
 fn output_through_a_link_to_standard_output_adds_to_the_redirected_file() {
     let folder = tempfile::tempdir().unwrap();

@@ -7,6 +7,8 @@ use anyhow::{Result, anyhow};
 
 use super::messages::usage_error;
 use crate::files::{self, Destination, Encoding, OutputFormat};
+use crate::pattern::Pattern;
+use crate::stop::Stop;
 
 /// A file or stream that has been found writable.
 pub struct RunOutput {
@@ -20,13 +22,17 @@ pub struct RunOutput {
 
 impl RunOutput {
     pub fn new(path: &Path, format: Option<OutputFormat>) -> Result<Self> {
-        let mut encoding = Encoding::of(path);
-        if let Some(format) = format {
-            encoding = encoding.with_format(format);
-        }
+        let name = files::shown(path);
+        let encoding = match format {
+            Some(format) => Encoding::in_format(format, path),
+            None => Encoding::of(path).map_err(|error| failure(&name, &error))?,
+        };
         if path.as_os_str() != "-" {
-            let name = files::shown(path);
             let destination = Destination::of(path).map_err(|error| failure(&name, &error))?;
+            if destination.is_file() {
+                files::check_replaceable(path, Stop::NEVER)
+                    .map_err(|error| failure(&name, &error))?;
+            }
             return Ok(Self { name, encoding, owns_stdout: false, destination });
         }
         let name = "standard output".to_owned();
@@ -43,6 +49,14 @@ impl RunOutput {
 
     pub fn is_gif(&self) -> bool {
         self.encoding.format == OutputFormat::Gif
+    }
+
+    /// A file has to keep the pattern's future. A stream is an export, which need not.
+    pub fn check_holds(&self, pattern: &Pattern) -> Result<()> {
+        if !self.destination.is_file() {
+            return Ok(());
+        }
+        self.encoding.check_holds(pattern).map_err(|error| failure(&self.name, &error))
     }
 
     pub fn write<T>(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<T>) -> Result<T> {

@@ -86,6 +86,10 @@ impl<'a> Run<'a> {
         if print == Some(Print::Census) && !has_census(&start) {
             bail!(CensusError::UnsupportedRule);
         }
+        if let Some(output) = &output {
+            // So that a long run is not wasted.
+            output.check_holds(&Pattern { generation: last_generation, ..start.clone() })?;
+        }
         let options = arguments.world.engine_options()?;
         let signals = Signals::listen()?;
         Ok(Self { arguments, start, last_generation, options, print, output, frame_step, signals })
@@ -189,6 +193,7 @@ impl<'a> Run<'a> {
         let picture = &self.arguments.picture;
         let style = PictureStyle { theme: picture.theme, cell_size: picture.cell_size };
         let end = world.pattern();
+        output.check_holds(&end)?;
         let encoding = output.encoding;
         let warning = output.write(|out| match (framing, self.frame_step) {
             (Some(mut framing), Some(step)) => encoding.wrap(out, |out| {

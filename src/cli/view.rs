@@ -1,7 +1,7 @@
 //! `lifescope` without a command: the viewer.
 
 use std::io::{self, IsTerminal};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -17,15 +17,19 @@ use crate::check::GridKind;
 use crate::engine::World;
 use crate::files::{self, Opener};
 use crate::format::WantedEntry;
+use crate::model::cells::Cells;
 use crate::model::geometry::Size;
 use crate::model::lattice::Lattice;
 use crate::model::number::NumberError;
-use crate::pattern::EntryPlace;
-use crate::pattern::placement::{Placed, place};
+use crate::pattern::Document;
+use crate::pattern::placement::{PlacementOptions, place};
 use crate::render::Colouring;
 use crate::sim::{Boards, Preference, Speed};
 use crate::theme::{THEMES, Theme};
-use crate::tui::{self, Drawing, Gallery, Launch, Preferences, Source, TourPlan};
+use crate::tui::{
+    self, Direction, Doubt, Drawing, Gallery, Launch, LoadOptions, OpenDocument, Origin, Page,
+    Preferences, Source, TourPlan,
+};
 
 const USUAL_SHOW_SECONDS: &str = "20";
 const SHOW_SECONDS: std::ops::RangeInclusive<f64> = 0.1..=1e6;
@@ -69,13 +73,6 @@ pub struct ViewArguments {
     pub world: WorldArguments,
 }
 
-/// The first pattern, and those that go with it.
-struct FirstPattern {
-    placed: Placed,
-    gallery: Gallery,
-    notices: Vec<String>,
-}
-
 pub fn run(mut arguments: ViewArguments) -> Result<ExitCode> {
     let tour_time = arguments.take_tour_time()?;
     let is_piped = arguments.pattern.iter().any(|source| source.as_os_str() == "-");
@@ -87,16 +84,28 @@ pub fn run(mut arguments: ViewArguments) -> Result<ExitCode> {
     if is_piped && arguments.pattern.len() > 1 {
         usage_error("standard input can be read only once, so - has to be the only pattern");
     }
-    // The other entries are pages here, and need no warning.
-    arguments.world.entry.get_or_insert(1);
     let opener = arguments.world.opener_beside(arguments.pattern.first().map(PathBuf::as_path))?;
     let preferences = Preferences::load();
     let drawing = arguments.glyphs.or(preferences.drawing).unwrap_or(Drawing::Auto);
     let boards = arguments.choose_boards(&opener, drawing)?;
     let waiting = (is_piped && !io::stdin().is_terminal()).then(|| say_if_waiting(&opener));
-    let FirstPattern { placed, gallery, mut notices } =
-        arguments.open(&opener, boards, tour_time.is_some())?;
+    let placement = arguments.world.placement_for(&opener)?;
+    let flags =
+        LoadOptions { opener, placement: PlacementOptions { grid: None, ..placement.clone() } };
+    let may_ask = has_terminal && tour_time.is_none();
+    let (page, doubt) = arguments.open(&flags, tour_time.is_some(), may_ask)?;
     drop(waiting);
+    let Page { mut open, document, mut notices } = page;
+    // `--entry` is for the first pattern alone.
+    open.gallery_options.opener.entry = WantedEntry::Unnamed;
+    let is_playing = !arguments.paused && (tour_time.is_some() || !document.is_recording);
+    let chosen_grid = placement.grid;
+    let placed = match boards {
+        Some(boards) => boards.place(document, placement),
+        None => place(document, placement),
+    };
+    let source = open.origin.as_ref().and_then(|origin| origin.source.path());
+    let placed = arguments.world.told_of(placed, source, &flags.opener)?;
     if !has_terminal {
         bail!(tui::NO_TERMINAL);
     }
@@ -116,17 +125,14 @@ pub fn run(mut arguments: ViewArguments) -> Result<ExitCode> {
         chooses_speed: arguments.speed.is_none(),
         soup: world.soup.map(|density| (density, soup_size)),
     });
-    let is_gallery = arguments.has_many_patterns() || tour.is_some() && world.soup.is_none();
     tui::run(Launch {
-        is_paging: is_gallery || placed.entry.count > 1,
         placed,
         is_first_screen: arguments.pattern.is_empty() && world.soup.is_none() && tour.is_none(),
-        gallery,
-        placement: world.placement_for(&opener)?,
-        // `--entry` is for the first pattern alone.
-        opener: Opener { entry: WantedEntry::Unnamed, ..opener },
+        open,
+        doubt,
+        chosen_grid,
         engine,
-        is_playing: !arguments.paused,
+        is_playing,
         speed: Preference::of(arguments.speed, preferences.speed.unwrap_or(Speed::USUAL)),
         step: Preference::of(arguments.step, 1),
         drawing,
@@ -171,10 +177,6 @@ impl ViewArguments {
         }
     }
 
-    fn has_many_patterns(&self) -> bool {
-        self.pattern.len() > 1 || self.pattern.iter().any(|source| files::is_folder(source))
-    }
-
     /// The boards that stand in for a size which is left to the viewer. The size becomes that of
     /// the lattice of the flags, and a file of the other lattice gets its own when it is placed.
     fn choose_boards(&mut self, opener: &Opener, drawing: Drawing) -> Result<Option<Boards>> {
@@ -190,38 +192,38 @@ impl ViewArguments {
         Ok(Some(boards))
     }
 
-    fn open(&self, opener: &Opener, boards: Option<Boards>, is_tour: bool) -> Result<FirstPattern> {
-        let place = |document, options| match boards {
-            Some(boards) => boards.place(document, options),
-            None => place(document, options),
+    /// The first pattern. While its reading is in doubt, an empty one stands in for it.
+    fn open(
+        &self,
+        flags: &LoadOptions,
+        is_tour: bool,
+        may_ask: bool,
+    ) -> Result<(Page, Option<Doubt>)> {
+        let never_cancelled = &Arc::default();
+        let before = |gallery| OpenDocument::without_origin(gallery, flags.clone());
+        let alone = |open, document| Page { open, document, notices: Vec::new() };
+        let gallery = match &self.pattern[..] {
+            [] if is_tour && self.world.soup.is_none() => Gallery::highlights(),
+            [] => {
+                return Ok((
+                    alone(before(Gallery::library()), self.world.without_file(&flags.opener)?),
+                    None,
+                ));
+            }
+            [argument] if !is_tour && !files::is_folder(argument) => {
+                let origin =
+                    Origin { source: Source::Argument(argument.clone()), options: flags.clone() };
+                let open = before(Gallery::around(&origin.source));
+                let error = match origin.load(never_cancelled) {
+                    Ok(loaded) => return Ok((open.page_of(loaded), None)),
+                    Err(error) => error,
+                };
+                let doubt =
+                    Doubt::of(&origin, &error, never_cancelled).filter(|_| may_ask).ok_or(error)?;
+                return Ok((alone(open, Document::of(Cells::empty())), Some(doubt)));
+            }
+            arguments => Gallery::of_arguments(arguments)?,
         };
-        let gallery = if self.has_many_patterns() {
-            Gallery::of_arguments(&self.pattern)?
-        } else if is_tour && self.pattern.is_empty() && self.world.soup.is_none() {
-            Gallery::highlights()
-        } else {
-            let source = self.pattern.first().map(PathBuf::as_path);
-            let placed = self.world.load_with(source, opener, place)?;
-            let gallery = gallery_of(source, placed.entry, is_tour);
-            return Ok(FirstPattern { placed, gallery, notices: Vec::new() });
-        };
-        let page = gallery.turn(true, opener, || false)?;
-        let notices = page.notices();
-        Ok(FirstPattern {
-            placed: place(page.document, self.world.placement_for(opener)?)?,
-            gallery: page.gallery,
-            notices,
-        })
+        Ok((before(gallery).turn(Direction::Forward, never_cancelled)?, None))
     }
-}
-
-fn gallery_of(source: Option<&Path>, entry: EntryPlace, is_tour: bool) -> Gallery {
-    let Some(source) = source else { return Gallery::library() };
-    let source = Source::Argument(source.into());
-    let gallery = if is_tour {
-        Gallery::Listed { sources: vec![source.clone()], shown: Some(0) }
-    } else {
-        Gallery::around(&source)
-    };
-    gallery.with_entries(&source, entry)
 }

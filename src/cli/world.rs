@@ -176,25 +176,31 @@ impl WorldArguments {
 
     /// Opens and places the pattern, and prints its warnings.
     pub fn load(&self, source: Option<&Path>) -> Result<Placed> {
-        self.load_with(source, &self.opener_beside(source)?, place)
+        let opener = self.opener_beside(source)?;
+        let options = self.placement_for(&opener)?;
+        let document = match source {
+            Some(source) => opener.open(source)?,
+            None => self.without_file(&opener)?,
+        };
+        self.told_of(place(document, options), source, &opener)
     }
 
-    /// The same, with a way of placing it.
-    pub fn load_with(
+    /// The soup, or else the first pattern of the lattice.
+    pub fn without_file(&self, opener: &Opener) -> Result<Document> {
+        match self.soup {
+            Some(density) => self.soup(density, self.placement_for(opener)?.grid, opener.is_hex),
+            None if opener.is_hex => Ok(library::first_hex()),
+            None => Ok(classic()),
+        }
+    }
+
+    /// Prints the warnings of a pattern that has been placed, or names the source that does not fit.
+    pub fn told_of(
         &self,
+        placed: Result<Placed, Misfit>,
         source: Option<&Path>,
         opener: &Opener,
-        place: impl FnOnce(Document, PlacementOptions) -> Result<Placed, Misfit>,
     ) -> Result<Placed> {
-        let options = self.placement_for(opener)?;
-        let is_hex = opener.is_hex;
-        let document = match (source, self.soup) {
-            (Some(source), _) => opener.open(source)?,
-            (None, Some(density)) => self.soup(density, options.grid, is_hex)?,
-            (None, None) if is_hex => library::first_hex(),
-            (None, None) => classic(),
-        };
-        let placed = place(document, options);
         let mut placed = match source {
             Some(source) => placed.with_context(|| files::shown(source))?,
             None => placed?,

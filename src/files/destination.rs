@@ -49,6 +49,10 @@ impl Destination {
         Ok(Self::File(target, Existing::Replace))
     }
 
+    pub fn is_file(&self) -> bool {
+        matches!(self, Self::File(..))
+    }
+
     /// Makes the write fail where it would replace a file.
     pub fn keeping_existing(self) -> Self {
         match self {

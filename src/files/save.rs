@@ -1,16 +1,26 @@
-//! What to write, by a file's ending.
+//! What to write, by a file's ending, and what must not be written over.
 
+use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 
 use flate2::write::GzEncoder;
 
-use crate::format::Format;
+use super::archive::is_zip;
+use crate::format::{Format, count_patterns};
+use crate::model::number::grouped;
 use crate::pattern::Pattern;
 use crate::picture::{PictureStyle, write_png};
+use crate::stop::Stop;
 
 const UNKNOWN_ENDING: &str =
     "the file holds RLE, since its ending is none of rle, cells, lif, mc, png and gif";
+
+/// No program would open RLE under such a name.
+const FOREIGN_ENDINGS: [&str; 23] = [
+    "jpg", "jpeg", "bmp", "svg", "webp", "tif", "tiff", "avif", "heic", "apng", "ico", "pdf",
+    "eps", "pbm", "ppm", "mp4", "m4v", "webm", "mov", "avi", "mkv", "mpg", "zip",
+];
 
 /// A format that can be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,27 +53,42 @@ impl OutputFormat {
 pub struct Encoding {
     pub format: OutputFormat,
     pub is_gzipped: bool,
-    /// The name promises some other format, such as `.jpg`, and gets RLE.
+    /// The name promises some other format, such as `.txt`, and gets RLE.
     has_unknown_ending: bool,
 }
 
 impl Encoding {
     /// RLE, unless the ending names something else.
-    pub fn of(path: &Path) -> Self {
+    pub fn of(path: &Path) -> io::Result<Self> {
         let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        let uncompressed = name.strip_suffix(".gz");
-        let ending = uncompressed.unwrap_or(&name).rsplit_once('.').map(|(_, ending)| ending);
-        let named = ending.and_then(OutputFormat::of_ending);
-        Self {
-            format: named.unwrap_or(OutputFormat::Text(Format::Rle)),
-            is_gzipped: uncompressed.is_some(),
-            has_unknown_ending: ending.is_some() && named.is_none(),
+        let ending = name.trim_end_matches(".gz").rsplit_once('.').map(|(_, ending)| ending);
+        if let Some(foreign) = ending.filter(|ending| FOREIGN_ENDINGS.contains(ending)) {
+            return Err(io::Error::other(format!(
+                "lifescope does not write .{foreign}; .png is a picture, .gif a film and .rle a pattern"
+            )));
         }
+        let named = ending.and_then(OutputFormat::of_ending);
+        let format = named.unwrap_or(OutputFormat::Text(Format::Rle));
+        Ok(Self {
+            has_unknown_ending: ending.is_some() && named.is_none(),
+            ..Self::in_format(format, path)
+        })
     }
 
-    /// In a format that the user has named, whatever the ending.
-    pub fn with_format(self, format: OutputFormat) -> Self {
-        Self { format, has_unknown_ending: false, ..self }
+    /// Whatever the ending.
+    pub fn in_format(format: OutputFormat, path: &Path) -> Self {
+        let is_gzipped = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("gz"));
+        Self { format, is_gzipped, has_unknown_ending: false }
+    }
+
+    /// Fails with a [`crate::format::Loss`] if the file would open with another future.
+    pub fn check_holds(self, pattern: &Pattern) -> io::Result<()> {
+        match self.format {
+            OutputFormat::Text(format) => {
+                format.loss(pattern).map_or(Ok(()), |loss| Err(io::Error::other(loss)))
+            }
+            OutputFormat::Png | OutputFormat::Gif => Ok(()),
+        }
     }
 
     /// Passes what `write` writes through gzip, if that is wanted.
@@ -94,7 +119,7 @@ impl Encoding {
                 if self.has_unknown_ending {
                     return Ok(Some(UNKNOWN_ENDING.to_owned()));
                 }
-                Ok(format.losses(pattern))
+                Ok(format.loss(pattern).map(|loss| loss.to_string()))
             }
             OutputFormat::Png => write_png(pattern, style, None, out),
             OutputFormat::Gif => {
@@ -102,4 +127,17 @@ impl Encoding {
             }
         })
     }
+}
+
+/// Refuses a file whose other patterns a save would destroy.
+pub fn check_replaceable(path: &Path, stop: Stop) -> io::Result<()> {
+    let holds = if is_zip(path) {
+        "is a zip of patterns".to_owned()
+    } else {
+        match File::open(path).map_or(0, |file| count_patterns(file, stop)) {
+            0 | 1 => return Ok(()),
+            count => format!("holds {} patterns", grouped(count as u64)),
+        }
+    };
+    Err(io::Error::other(format!("it {holds}, and only one would be left; choose another name")))
 }

@@ -103,7 +103,9 @@ impl<'a> Fault<'a> {
         for span in self.spans {
             let first = place_of(text, span).line;
             let last = first + span.trim_end().matches('\n').count();
-            self.choices.push(Choice::Lines(LineRange { first, last: Some(last) }));
+            // So that the choice still holds when rows are added at the end.
+            let has_more = !super::lines::after(text, span).trim().is_empty();
+            self.choices.push(Choice::Lines(LineRange { first, last: has_more.then_some(last) }));
         }
         let place = self.at.map(|piece| place_of(text, piece));
         ReadError { place, cause: self.cause, choices: self.choices }

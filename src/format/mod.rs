@@ -41,5 +41,5 @@ pub use comments::generation_of_heading;
 pub use error::ReadError;
 pub use formats::apgcode::is_apgcode;
 pub use options::{Axes, LineRange, ReadOptions, WantedEntry};
-pub use read::{may_be_pattern, read};
-pub use write::Format;
+pub use read::{count_patterns, may_be_pattern, read};
+pub use write::{Format, Loss};

@@ -28,9 +28,18 @@ pub fn may_be_pattern(start: &[u8], is_cut: bool) -> bool {
     let Ok(text) = decode::text(whole_lines, Stop::NEVER) else { return false };
     let text = text.trim_end_matches(char::REPLACEMENT_CHARACTER);
     let is_all_comments = lines(text).all(|line| line.is_empty() || is_comment(line));
+    is_cut && is_all_comments || count_in(text, Stop::NEVER) > 0
+}
+
+/// How many patterns a file holds, without reading any of them.
+pub fn count_patterns(input: impl Read, stop: Stop) -> usize {
+    decode::text(input, stop).map_or(0, |text| count_in(&text, stop))
+}
+
+fn count_in(text: &str, stop: Stop) -> usize {
     // No entry has the number 0, so none is read, and a sample that is cut short does no harm.
-    let count_only = ReadOptions { entry: WantedEntry::Number(0), ..ReadOptions::default() };
-    is_cut && is_all_comments || find_entries(text, count_only).is_ok()
+    let count_only = ReadOptions { entry: WantedEntry::Number(0), stop, ..ReadOptions::default() };
+    find_entries(text, count_only).map_or(0, |entries| entries.count())
 }
 
 /// At least one entry.

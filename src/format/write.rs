@@ -6,7 +6,7 @@ use super::formats::{life106, macrocell, plaintext, rle};
 use crate::model::limits;
 use crate::model::number::grouped;
 use crate::pattern::Pattern;
-use crate::rule::{Family, Rule};
+use crate::rule::Rule;
 
 /// A format that can be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,31 +55,36 @@ impl Format {
         io::Error::other(format!("the pattern is past the limit of {limit} for {name}{cure}"))
     }
 
-    /// A warning of what this format would drop from the pattern, if anything.
-    pub fn losses(self, pattern: &Pattern) -> Option<String> {
-        if matches!(self, Self::Rle | Self::Macrocell) {
-            return None;
+    /// What it would leave out of a pattern, so that the file would have another future.
+    pub fn loss(self, pattern: &Pattern) -> Option<Loss> {
+        let Pattern { rule, topology, generation, .. } = pattern;
+        let holds_rule = match self {
+            Self::Rle | Self::Macrocell => return None,
+            Self::Plaintext => plaintext::can_name(rule),
+            Self::Life106 => *rule == Rule::life(),
+        };
+        let mut parts = Vec::new();
+        if !holds_rule {
+            parts.push(format!("the rule {rule}"));
+        } else if rule.alternates() && generation % 2 == 1 {
+            parts.push(format!("an odd generation of {rule}"));
         }
-        let Pattern { rule, topology, cells, .. } = pattern;
-        let mut dropped = Vec::new();
-        if *rule != Rule::life() {
-            dropped.push(format!("the rule {rule}"));
+        if rule.states() > 2 {
+            parts.push(if rule.has_marks() { "its marks" } else { "its states above 1" }.into());
         }
         if !topology.is_plane() {
-            dropped.push(format!("the grid ({})", topology.describe()));
+            parts.push(format!("the grid ({})", topology.describe()));
         }
-        if pattern.two_state_cells() != *cells {
-            dropped.push(String::from(match rule.family() {
-                _ if rule.has_marks() => "the marks",
-                Family::Table(_) => "the cells in states above 1",
-                _ => "the cells in dying states",
-            }));
-        }
-        if dropped.is_empty() {
-            return None;
-        }
-        Some(format!("{} drops {}; RLE keeps all", self.name(), dropped.join(" and ")))
+        (!parts.is_empty()).then_some(Loss { format: self, parts })
     }
+}
+
+/// What a format has no place for.
+#[derive(Debug, thiserror::Error)]
+#[error("{} has no place for {}; RLE (.rle) holds it all", .format.name(), .parts.join(" or "))]
+pub struct Loss {
+    format: Format,
+    parts: Vec<String>,
 }
 
 /// Fails rather than write more text than can be read back.

@@ -25,7 +25,7 @@ pub const HEX_STEPS: [(&str, Point); 6] = [
 ];
 
 /// A turn or mirror about the origin, as it looks on the screen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Transform {
     Clockwise,
     Anticlockwise,

@@ -8,7 +8,7 @@ use crate::model::geometry::{Point, Size};
 use crate::model::lattice::Lattice;
 use crate::model::number::counted;
 use crate::model::topology::Topology;
-use crate::pattern::{About, Document, EntryPlace, Pattern, Warning};
+use crate::pattern::{About, Document, Pattern, Warning};
 use crate::rule::Rule;
 
 /// What the user has asked for, in place of what a file says.
@@ -20,17 +20,27 @@ pub struct PlacementOptions {
     pub hex: bool,
 }
 
+impl PlacementOptions {
+    pub fn rule_for(&self, document: &Document) -> Rule {
+        match (&self.rule, &document.rule) {
+            (Some(chosen), _) => chosen.clone(),
+            (None, Some(own)) if !self.hex || own.lattice() == Lattice::Hex => own.clone(),
+            _ if self.hex => Rule::default_for(Lattice::Hex),
+            _ => Rule::life(),
+        }
+    }
+}
+
 /// A pattern that is ready to run, and what its user should be told of it.
 #[derive(Clone, Debug)]
 pub struct Placed {
     pub pattern: Pattern,
-    pub entry: EntryPlace,
     pub warnings: Vec<Warning>,
 }
 
 impl From<Pattern> for Placed {
     fn from(pattern: Pattern) -> Self {
-        Self { pattern, entry: EntryPlace::ONLY, warnings: Vec::new() }
+        Self { pattern, warnings: Vec::new() }
     }
 }
 
@@ -55,8 +65,8 @@ pub fn classic() -> Document {
 }
 
 pub fn place(document: Document, options: PlacementOptions) -> Result<Placed, Misfit> {
-    let rule = choose_rule(document.rule.as_ref(), &options);
-    let Document { mut cells, frame, generation, mut about, origin, entry, .. } = document;
+    let rule = options.rule_for(&document);
+    let Document { mut cells, frame, generation, mut about, origin, .. } = document;
     let mut warnings = Vec::new();
     for text in document.warnings {
         warnings.push(Warning { origin: origin.clone(), text });
@@ -87,16 +97,7 @@ pub fn place(document: Document, options: PlacementOptions) -> Result<Placed, Mi
         warnings.extend(loss(&cells, &kept, &why));
         cells = kept;
     }
-    Ok(Placed { pattern: Pattern { cells, rule, topology, generation, about }, entry, warnings })
-}
-
-fn choose_rule(own: Option<&Rule>, options: &PlacementOptions) -> Rule {
-    match (&options.rule, own) {
-        (Some(chosen), _) => chosen.clone(),
-        (None, Some(own)) if !options.hex || own.lattice() == Lattice::Hex => own.clone(),
-        _ if options.hex => Rule::default_for(Lattice::Hex),
-        _ => Rule::life(),
-    }
+    Ok(Placed { pattern: Pattern { cells, rule, topology, generation, about }, warnings })
 }
 
 /// Where the corner of a file's frame goes. `is_chosen` says that the grid is the user's.

@@ -33,6 +33,8 @@ pub enum Edit {
 pub enum EditError {
     #[error("that would reach past the edge")]
     PastTheEdge,
+    #[error("some of these cells are in states that the rule does not have")]
+    TooManyStates,
     #[error("the cells do not fit the {} grid", .0.describe())]
     Misfit(Topology),
     #[error("the edges stay as they are: {0}")]
@@ -54,6 +56,9 @@ impl Edit {
                     return Err(EditError::PastTheEdge);
                 }
                 let stamp = cells.limited_to(pattern.rule.states()).translated(at.x, at.y);
+                if stamp.population() < cells.population() {
+                    return Err(EditError::TooManyStates);
+                }
                 match from {
                     Some(area) => pattern.cells.without(area).overlaid(&stamp),
                     None => pattern.cells.overlaid(&stamp),

@@ -1,7 +1,7 @@
 //! What the interface and the worker say to each other.
 
+use std::sync::Arc;
 use std::sync::mpsc::Sender;
-use std::sync::{Arc, OnceLock};
 
 use super::timeline::{EditId, PatternId, Revision};
 use super::{Edit, Preference, SavedFile, Speed, Timeline};
@@ -79,12 +79,10 @@ impl Intent {
 /// A pattern to show.
 pub struct Opening {
     pub document: Document,
-    /// Their grid is ignored: the worker knows what the user has chosen since.
     pub options: PlacementOptions,
     /// Whether it is a newer version of the pattern that is shown, for which the camera stays.
     pub is_reload: bool,
-    /// The worker sets this once it has opened the pattern.
-    pub id: Arc<OnceLock<PatternId>>,
+    pub id: PatternId,
 }
 
 /// A generation to go to.
@@ -110,6 +108,8 @@ pub enum Report {
     Frame,
     /// Something to tell the user, such as why an intent did nothing.
     Notice(String),
+    /// The pattern of an [`Opening`] could not be shown.
+    NotOpened(PatternId),
 }
 
 /// Names one generation of one timeline, and so one set of cells.

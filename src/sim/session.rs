@@ -95,9 +95,13 @@ impl Session {
         waypoint_throttle.rest(Duration::ZERO, Duration::ZERO);
         Ok(Self {
             world: World::new(&shown.pattern, engine_options(options, &shown.pattern))?,
-            history: History::new(Timeline::new(shown.pattern, shown.warnings)),
+            history: History::new(Timeline::new(PatternId::fresh(), shown.pattern, shown.warnings)),
             hidden: HiddenView {
-                history: History::new(Timeline::new(hidden.clone(), Vec::new())),
+                history: History::new(Timeline::new(
+                    PatternId::fresh(),
+                    hidden.clone(),
+                    Vec::new(),
+                )),
                 present: hidden,
             },
             options,
@@ -325,7 +329,7 @@ impl Session {
         let grid = spec.grid.unwrap_or(before.present.topology);
         let after = in_setting(&before.present, &spec.rule, grid)?;
         if spec.rule.lattice() != self.lattice() {
-            self.load(Pattern { generation: 0, ..after }.into())?;
+            self.load(PatternId::fresh(), Pattern { generation: 0, ..after }.into())?;
         } else if after != before.present {
             let timeline = before.timeline.in_new_setting(after.clone());
             self.change_present(before, timeline, &after)?;
@@ -347,14 +351,19 @@ impl Session {
     }
 
     /// A pattern that names no grid gets the chosen one, where it fits.
-    pub fn open(&mut self, document: Document, options: PlacementOptions) -> Result<(), Refusal> {
-        if document.grid.is_none() && self.chosen_grid.is_some() {
+    pub fn open(
+        &mut self,
+        id: PatternId,
+        document: Document,
+        options: PlacementOptions,
+    ) -> Result<(), Refusal> {
+        if document.grid.or(options.grid).is_none() && self.chosen_grid.is_some() {
             let on_chosen = PlacementOptions { grid: self.chosen_grid, ..options.clone() };
             if let Ok(placed) = Boards::USUAL.place(document.clone(), on_chosen) {
-                return self.load(placed);
+                return self.load(id, placed);
             }
         }
-        self.load(place(document, PlacementOptions { grid: None, ..options })?)
+        self.load(id, place(document, options)?)
     }
 
     /// A new pattern under the present rule and grid.
@@ -363,18 +372,18 @@ impl Session {
         let cells = cells.limited_to(rule.states());
         let pattern =
             Pattern { cells, rule, topology: self.world.topology(), generation: 0, about };
-        self.load(in_setting(&pattern, &pattern.rule, pattern.topology)?.into())
+        self.load(PatternId::fresh(), in_setting(&pattern, &pattern.rule, pattern.topology)?.into())
     }
 
     /// Into the view of the pattern's lattice, which it shows.
-    fn load(&mut self, placed: Placed) -> Result<(), Refusal> {
+    fn load(&mut self, id: PatternId, placed: Placed) -> Result<(), Refusal> {
         let changes_view = placed.pattern.rule.lattice() != self.lattice();
         if changes_view {
             self.switch_view()?;
         }
         let before = self.state();
         let dropped = before.timeline.last_work();
-        let timeline = Timeline::new(placed.pattern.clone(), placed.warnings);
+        let timeline = Timeline::new(id, placed.pattern.clone(), placed.warnings);
         let outcome = self.change(before, timeline, &placed.pattern, dropped);
         if outcome.is_err() && changes_view {
             self.switch_view()?;

@@ -5,6 +5,7 @@ use proptest::prelude::*;
 use super::edit::Edit;
 use super::populations::{Extremes, Populations};
 use super::session::Session;
+use super::timeline::PatternId;
 use super::unsaved::SavedFile;
 use super::waypoints::Waypoints;
 use crate::clock::Clock;
@@ -94,7 +95,7 @@ fn each_lattice_gets_a_board_of_its_own() {
     assert_eq!(session.world.topology().describe(), "bounded 28×22");
     let mut grid_of = |cells: &str, hex| {
         let options = PlacementOptions { hex, ..PlacementOptions::default() };
-        session.open(Document::of(drawn(cells)), options).unwrap();
+        session.open(PatternId::fresh(), Document::of(drawn(cells)), options).unwrap();
         session.world.topology().describe()
     };
     assert_eq!(grid_of("***", false), "bounded 78×22");
@@ -108,7 +109,7 @@ fn chosen_edges_last_for_patterns_that_fit_and_name_no_grid() {
         if changes_edges {
             session.next_edges().unwrap();
         }
-        session.open(document, PlacementOptions::default()).unwrap();
+        session.open(PatternId::fresh(), document, PlacementOptions::default()).unwrap();
         session.world.topology().describe()
     };
     let blinker = || Document::of(drawn("***"));
@@ -221,7 +222,7 @@ fn whatever_drops_an_edit_says_so_and_keeps_it_until_undo_brings_it_back() {
         |session| session.restart().unwrap(),
         |session| session.next_edges().unwrap(),
         |session| session.start_with(&Cells::empty(), About::default()).unwrap(),
-        |session| session.open(classic(), PlacementOptions::default()).unwrap(),
+        |session| session.open(PatternId::fresh(), classic(), PlacementOptions::default()).unwrap(),
     ];
     for drop_edits in drops {
         let mut session = session_of(&board());

@@ -7,8 +7,15 @@ use crate::model::cells::Cells;
 use crate::pattern::{Pattern, Warning};
 
 /// One loading of a pattern. Two files of the same name have different ones.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct PatternId(u64);
+
+impl PatternId {
+    /// It is greater than all before it.
+    pub fn fresh() -> Self {
+        Self(fresh_number())
+    }
+}
 
 /// One version of a timeline. Any change makes another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -93,10 +100,10 @@ pub struct Timeline {
 }
 
 impl Timeline {
-    pub fn new(loaded: Pattern, warnings: Vec<Warning>) -> Self {
+    pub fn new(id: PatternId, loaded: Pattern, warnings: Vec<Warning>) -> Self {
         let loaded = Arc::new(loaded);
         Self {
-            id: PatternId(fresh_number()),
+            id,
             revision: Revision(fresh_number()),
             warnings: warnings.into(),
             anchors: vec![Anchor::of(Arc::clone(&loaded), None)],

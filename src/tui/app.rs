@@ -6,7 +6,7 @@
 //!                                      └─────── frame ◀───────┘
 //! ```
 
-use std::path::PathBuf;
+use std::path::Path;
 use std::sync::mpsc::Sender;
 use std::time::Duration;
 
@@ -19,12 +19,14 @@ use super::clipboard::DesktopClipboard;
 use super::component::Component;
 use super::components;
 use super::context::{Context, Request};
+use super::dialogs;
+use super::document::Bookmark;
 use super::event::{Event, Handled};
 use super::input::Input;
 use super::jobs::{JobKind, Jobs};
 use super::keymap::{Action, Hint};
 use super::launch::Launch;
-use super::message::Message;
+use super::message::{Message, Purpose};
 use super::output::CellOutput;
 use super::presentation::Presentation;
 use super::queue::{InputQueue, Situation, Turn};
@@ -52,7 +54,7 @@ pub struct TerminalSetup {
 /// The viewer. The world is the worker's; this has only the last frame of it.
 pub struct App {
     context: Context,
-    /// From the bottom up.
+    /// From the bottom up: those that are always there, and then the dialogs that are open.
     components: Vec<Box<dyn Component>>,
     queue: InputQueue,
     /// As the cameras were last told them.
@@ -83,12 +85,15 @@ impl App {
         let (link, runner, frame) = Link::new(launch.start(view)?, report, keep)?;
         let clock = launch.engine.clock;
         let mut context =
-            Context::new(presentation, link, frame, Jobs::new(launch.engine, wake), clock);
+            Context::new(&launch, presentation, link, frame, Jobs::new(launch.engine, wake));
         context.clipboard = clipboard;
         context.redraw();
         context.restyle(Appearance { has_pixels: view.surface.is_pixels(), ..appearance });
         for notice in &launch.notices {
             context.say_also(notice);
+        }
+        if let Some(doubt) = launch.doubt.clone() {
+            context.post(Message::Ask(doubt, Purpose::Start { is_playing: launch.is_playing }));
         }
         let components = components::all(&launch, &mut context);
         let mut app = Self { context, components, queue: InputQueue::new(clock), view };
@@ -140,13 +145,20 @@ impl App {
     }
 
     fn offer(&mut self, event: &Event) {
-        for component in self.components.iter_mut().rev() {
-            if component.handle(event, &mut self.context) == Handled::Yes {
-                self.context.redraw();
+        let mut is_handled = false;
+        for index in (0..self.components.len()).rev() {
+            is_handled = self.components[index].handle(event, &mut self.context) == Handled::Yes;
+            if std::mem::take(&mut self.context.pending.closes_dialog) {
+                self.components.remove(index);
+            }
+            if is_handled {
                 break;
             }
         }
-        self.context.pending.needs_drawing |= !event.is_pointer_move();
+        if let (false, Event::Action(action)) = (is_handled, event) {
+            self.components.extend(dialogs::opened_by_action(*action, &mut self.context));
+        }
+        self.context.pending.needs_drawing |= is_handled || !event.is_pointer_move();
         self.pass_on();
     }
 
@@ -164,11 +176,13 @@ impl App {
     }
 
     fn update_components(&mut self) {
+        self.context.send_what_is_made();
         self.context.has_waiting_input = self.queue.has_input();
         self.context.has_dialog = self.situation().has_dialog();
-        for component in &mut self.components {
+        self.components.retain_mut(|component| {
             component.update(&mut self.context);
-        }
+            !std::mem::take(&mut self.context.pending.closes_dialog)
+        });
     }
 
     /// Takes what the components have asked for to where it is going.
@@ -178,6 +192,7 @@ impl App {
                 for component in &mut self.components {
                     component.notify(&message, &mut self.context);
                 }
+                self.components.extend(dialogs::opened_by_message(&message, &mut self.context));
             }
         }
         let view = self.context.presentation.view_settings();
@@ -207,6 +222,7 @@ impl App {
     pub fn report(&mut self, report: Report) {
         match report {
             Report::Notice(text) => self.context.say_also(text),
+            Report::NotOpened(pattern) => self.context.documents.pass_over(pattern),
             Report::Frame => {
                 self.context.take_frame();
                 if self.context.is_worker_idle() {
@@ -308,9 +324,10 @@ impl App {
         self.pass_on();
     }
 
-    pub fn offer_recovered(&mut self, last: PathBuf) {
-        self.context.post(Message::Recovered(last));
-        self.pass_on();
+    pub fn offer_recovered(&mut self, last: &Path) {
+        // The picker shows where the files are, so the notice is short, and hides no cell.
+        self.context.say_also("edits were recovered; o opens them");
+        self.context.bookmark = Bookmark::at_file(last);
     }
 
     /// A view that has edits which are in no file: the one shown, if it has.

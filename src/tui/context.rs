@@ -1,5 +1,6 @@
 //! All that a component can see and do beyond its own state.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
@@ -7,8 +8,10 @@ use std::time::{Duration, Instant};
 use crossterm::event::MouseEvent;
 
 use super::clipboard::DesktopClipboard;
+use super::document::{Bookmark, LoadOptions, OpenDocuments};
 use super::jobs::{Job, JobKind, Jobs, Scope};
 use super::keymap::Action;
+use super::launch::Launch;
 use super::message::Message;
 use super::presentation::Presentation;
 use super::styles::{Appearance, Styles};
@@ -46,11 +49,21 @@ pub struct Pending {
     pub next_actions: Vec<Action>,
     pub requests: Vec<Request>,
     pub needs_drawing: bool,
+    /// Whether the dialog that has just been called is to be popped.
+    pub closes_dialog: bool,
 }
 
 /// The last frame, and ways to send an intent, start a job and post a notice.
 pub struct Context {
     pub presentation: Presentation,
+    pub documents: OpenDocuments,
+    /// For the patterns that the user opens in the viewer.
+    pub usual_options: LoadOptions,
+    /// What dialogs keep from one opening to the next: the answers to each prompt, the latest
+    /// last, and where the picker was.
+    pub answers: HashMap<Action, Vec<String>>,
+    pub bookmark: Bookmark,
+    pub is_touring: bool,
     pub clipboard: Option<DesktopClipboard>,
     pub jobs: Jobs,
     pub pending: Pending,
@@ -66,17 +79,25 @@ pub struct Context {
     frame: Frame,
     clock: Clock,
     notice: Option<Notice>,
+    intent_in_making: Job<Intent>,
 }
 
 impl Context {
     pub fn new(
+        launch: &Launch,
         presentation: Presentation,
         link: Link,
         frame: Frame,
         jobs: Jobs,
-        clock: Clock,
     ) -> Self {
+        let opener = launch.open.gallery_options.opener.without_pattern_flags();
         Self {
+            documents: OpenDocuments::new(frame.status.timeline.id, launch.open.clone()),
+            usual_options: LoadOptions { opener, ..LoadOptions::default() },
+            answers: HashMap::new(),
+            bookmark: Bookmark::default(),
+            is_touring: launch.tour.is_some(),
+            intent_in_making: Job::default(),
             presentation,
             clipboard: None,
             jobs,
@@ -88,7 +109,7 @@ impl Context {
             has_dialog: false,
             link,
             frame,
-            clock,
+            clock: launch.engine.clock,
             notice: None,
         }
     }
@@ -98,6 +119,7 @@ impl Context {
         let Some(frame) = self.link.take_frame() else { return };
         let old = std::mem::replace(&mut self.frame, frame);
         self.redraw();
+        self.documents.follow(self.frame.status.timeline.id);
         let appearance = self.presentation.appearance;
         let has_pixels = self.frame.picture.camera.surface.is_pixels();
         let has_new_table = !Arc::ptr_eq(&self.frame.picture.table, &old.picture.table);
@@ -163,10 +185,28 @@ impl Context {
         if intent.replaces_pattern() {
             self.post(Message::PatternReplaced);
         }
-        if matches!(intent, Intent::StartWith(..)) {
-            self.post(Message::StartedAfresh);
-        }
         self.link.send(intent);
+    }
+
+    /// For an intent that takes a while to make.
+    pub fn send_when_made(
+        &mut self,
+        kind: JobKind,
+        make: impl FnOnce(&Scope<Intent>) -> Option<Intent> + Send + 'static,
+    ) {
+        self.intent_in_making = self.start(kind, make);
+    }
+
+    pub fn send_what_is_made(&mut self) {
+        if let Some(intent) = self.intent_in_making.take() {
+            self.send(intent);
+        }
+    }
+
+    /// Pops the dialog that calls it.
+    pub fn close(&mut self) {
+        self.pending.closes_dialog = true;
+        self.redraw();
     }
 
     pub fn move_camera(&mut self, by: Move) {

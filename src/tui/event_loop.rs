@@ -76,7 +76,7 @@ pub fn run(launch: Launch) -> Result<ExitCode> {
     if has_terminal {
         event_loop.measure(&mut app)?;
         if let Some(recovered) = files::state_folder().and_then(|folder| recovery::offer(&folder)) {
-            app.offer_recovered(recovered);
+            app.offer_recovered(&recovered);
         }
     }
     // So that the first frame drawn already suits the terminal.

@@ -10,7 +10,6 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 
 use crate::engine::{EngineKind, EngineOptions};
-use crate::files::Opener;
 use crate::stop::Stop;
 
 /// All jobs together have one part in so many of `--memory`.
@@ -21,6 +20,8 @@ const MEMORY_SHARE: usize = 8;
 pub enum JobKind {
     /// Nothing does.
     Background,
+    /// The same, and the screen is not drawn again unless it has a result.
+    Quiet,
     /// Later keys do, and Esc cancels it. The frame shows the label once it has become long.
     Task(&'static str),
     /// A task that quitting waits for too.
@@ -28,9 +29,13 @@ pub enum JobKind {
 }
 
 impl JobKind {
+    fn is_task(self) -> bool {
+        matches!(self, Self::Task(_) | Self::Save)
+    }
+
     pub fn label(self) -> &'static str {
         match self {
-            Self::Background => "working",
+            Self::Background | Self::Quiet => "working",
             Self::Task(label) => label,
             Self::Save => "saving",
         }
@@ -158,9 +163,9 @@ impl<T> Scope<T> {
         self.stop().is_raised()
     }
 
-    /// A copy of an opener, whose reads end when the job is cancelled.
-    pub fn opener(&self, opener: Opener) -> Opener {
-        Opener { is_cancelled: Arc::clone(&self.is_cancelled), ..opener }
+    /// For an opener, whose reads then end when the job is cancelled.
+    pub fn cancel_flag(&self) -> &Arc<AtomicBool> {
+        &self.is_cancelled
     }
 
     /// Takes half of the memory that is free, so that no job waits for another and all of them
@@ -208,12 +213,15 @@ impl Jobs {
         std::thread::Builder::new().name(kind.label().into()).spawn(move || {
             let result = work(&scope);
             let Scope { deliveries, wake, .. } = scope;
+            let is_news = result.is_some() || kind != JobKind::Quiet;
             if let Some(result) = result {
                 // The component may have lost interest.
                 let _ = deliveries.send(Delivery::Last(result));
             }
             drop(deliveries);
-            wake();
+            if is_news {
+                wake();
+            }
         })?;
         self.tickets.retain(|ticket| ticket.strong_count() > 0);
         self.tickets.push(Rc::downgrade(&ticket));
@@ -226,11 +234,11 @@ impl Jobs {
 
     /// The job that keys are waiting for, if any.
     pub fn task(&self) -> Option<JobKind> {
-        self.running().map(|ticket| ticket.kind).find(|&kind| kind != JobKind::Background)
+        self.running().map(|ticket| ticket.kind).find(|kind| kind.is_task())
     }
 
     pub fn cancel_tasks(&self) {
-        for ticket in self.running().filter(|ticket| ticket.kind != JobKind::Background) {
+        for ticket in self.running().filter(|ticket| ticket.kind.is_task()) {
             ticket.cancel();
         }
     }

@@ -4,13 +4,13 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::gallery::Gallery;
+use super::document::{Doubt, OpenDocument};
 use super::output::Drawing;
 use crate::engine::EngineOptions;
-use crate::files::Opener;
 use crate::library;
 use crate::model::geometry::Size;
 use crate::model::lattice::Lattice;
+use crate::model::topology::Topology;
 use crate::pattern::Pattern;
 use crate::pattern::placement::{Placed, PlacementOptions, classic, place};
 use crate::render::{Colouring, ViewSettings};
@@ -23,11 +23,11 @@ pub struct Launch {
     pub placed: Placed,
     /// Whether that is the classic board, because no pattern was asked for.
     pub is_first_screen: bool,
-    pub gallery: Gallery,
-    /// Whether the gallery was asked for, so that the place in it is worth showing.
-    pub is_paging: bool,
-    pub opener: Opener,
-    pub placement: PlacementOptions,
+    pub open: OpenDocument,
+    /// If the pattern's reading is in doubt, `placed` is empty until the user has chosen one.
+    pub doubt: Option<Doubt>,
+    /// The grid that the flags ask for, if any.
+    pub chosen_grid: Option<Topology>,
     pub engine: EngineOptions,
     pub is_playing: bool,
     pub speed: Preference<Speed>,
@@ -60,12 +60,12 @@ impl Launch {
             shown,
             hidden,
             has_first_hex: !is_hex || self.is_first_screen,
-            chosen_grid: self.placement.grid,
+            chosen_grid: self.chosen_grid,
             options: self.engine,
             view,
             speed: self.speed,
             step: self.step,
-            is_playing: self.is_playing,
+            is_playing: self.is_playing && self.doubt.is_none(),
         })
     }
 }

@@ -2,31 +2,42 @@
 
 use std::path::PathBuf;
 
-use super::source::Source;
+use super::document::{Doubt, Origin};
 use crate::model::cells::Cells;
-use crate::pattern::Document;
+use crate::rule::RuleSpec;
 use crate::sim::Moment;
 
-/// Every component is told each of them.
+/// Why a pattern is read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    /// It is the one of the command line, whose reading was in doubt.
+    Start {
+        is_playing: bool,
+    },
+    Open,
+    /// It is the next of the gallery.
+    Turn,
+    Reload,
+    Stamp,
+}
+
+/// Every component is told each of them, and some open a dialog.
 pub enum Message {
     /// Another pattern is about to be shown.
     PatternReplaced,
-    /// It is an empty pattern or a soup, and so from no gallery.
-    StartedAfresh,
-    /// The user has chosen a pattern, and it has been read.
-    Opened(Source, Box<Document>),
-    /// The gallery has come to a pattern, or has none that can be read.
-    PageTurned(Option<Source>),
+    Load(Box<Origin>, Purpose),
+    /// The user has to choose a reading.
+    Ask(Doubt, Purpose),
+    /// The user has chosen a rule.
+    ChangeRule(RuleSpec),
     /// The editor wants a pattern to stamp.
     ChooseStamp,
+    /// The user has pasted the path of a folder, to choose a pattern in.
+    Browse(PathBuf),
     /// Cells for the editor to carry, with their middle at the origin.
     PickUp(Cells),
     /// The same, for the editor to keep until they are asked for.
     Copied(Cells),
     /// A census has proven that no objects will meet.
     Stabilised(Moment),
-    /// The viewer has written this file, whose path is canonical.
-    Saved(PathBuf),
-    /// The last file of edits that an earlier viewer left unsaved.
-    Recovered(PathBuf),
 }

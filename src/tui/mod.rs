@@ -1,19 +1,22 @@
-//! The viewer. `terminal` carries bytes both ways, `app` orders the input, and the `components`
-//! act on it and draw themselves.
+//! The viewer. `terminal` carries bytes both ways, and `app` offers the input in order to the
+//! `dialogs` that are open and to the `components` below them. Those act through their `context`,
+//! and draw themselves on the `view`. `document` knows where each pattern has come from.
 
 mod app;
 mod clipboard;
 mod component;
 mod components;
 mod context;
+mod dialogs;
+mod document;
 mod event;
 mod event_loop;
 mod fit;
-mod gallery;
 mod input;
 mod jobs;
 mod keymap;
 mod launch;
+mod loading;
 mod message;
 mod naming;
 mod output;
@@ -23,7 +26,7 @@ mod preferences;
 mod presentation;
 mod queue;
 mod recovery;
-mod source;
+mod saving;
 mod study;
 mod styles;
 mod terminal;
@@ -32,10 +35,9 @@ mod tests;
 mod view;
 mod widgets;
 
+pub use document::{Direction, Doubt, Gallery, LoadOptions, OpenDocument, Origin, Page, Source};
 pub use event_loop::{NO_TERMINAL, run};
 pub use fit::boards_of_window;
-pub use gallery::Gallery;
 pub use launch::{Launch, TourPlan};
 pub use output::Drawing;
 pub use preferences::Preferences;
-pub use source::Source;

@@ -9,9 +9,11 @@ use crate::format::entries::{Entries, heading_in};
 use crate::format::error::{Fault, Parsed};
 use crate::format::lines::{self, lines, raw_lines};
 use crate::format::reading::Reading;
+use crate::format::settings::Setting;
 use crate::model::cells::Cells;
 use crate::model::geometry::{Point, Rect, Size};
 use crate::pattern::Pattern;
+use crate::rule::{Rule, RuleSpec};
 
 const TAGS: AboutTags = AboutTags { name: "!Name: ", author: "!Author: ", comment: "! " };
 
@@ -77,8 +79,35 @@ fn read<'a>(reading: &mut Reading<'a>, text: &'a str, rows: &'a str) -> Parsed<'
     sink.finish()
 }
 
+/// Whether a remark can say all of a rule.
+pub fn can_name(rule: &Rule) -> bool {
+    rule.states() == 2 && rule.file_text().is_none()
+}
+
+/// The first remark that gives a rule counts, so ours comes before all but the name. Life needs
+/// one only where a comment would be taken for another rule.
+fn write_remarks(pattern: &Pattern, out: &mut dyn Write) -> io::Result<()> {
+    let mut remarks = Vec::new();
+    write_about(pattern, &TAGS, &mut remarks)?;
+    let remarks = String::from_utf8_lossy(&remarks);
+    let is_old_rule = |line: &&str| {
+        line.strip_prefix("! Rule: ").is_some_and(|rule| rule.parse::<RuleSpec>().is_ok())
+    };
+    let mut lines = remarks.lines().filter(|line| !is_old_rule(line)).peekable();
+    if let Some(name) = lines.next_if(|line| line.starts_with(TAGS.name)) {
+        writeln!(out, "{name}")?;
+    }
+    let has_rival = lines
+        .clone()
+        .any(|line| matches!(Setting::in_remark(&line[1..]), Some((Setting::Rule, _))));
+    if can_name(&pattern.rule) && (has_rival || pattern.rule != Rule::life()) {
+        writeln!(out, "!Rule: {}", pattern.rule)?;
+    }
+    lines.try_for_each(|line| writeln!(out, "{line}"))
+}
+
 pub fn write(pattern: &Pattern, out: &mut dyn Write) -> io::Result<()> {
-    write_about(pattern, &TAGS, out)?;
+    write_remarks(pattern, out)?;
     let alive = pattern.two_state_cells();
     let bounds = alive.bounds().unwrap_or(Rect::at(Point::ORIGIN));
     let Size { width, height } = bounds.size();

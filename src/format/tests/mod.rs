@@ -1,23 +1,20 @@
 mod accounting;
 mod entries;
 mod rules;
+mod saving;
 
 use std::io::Write as _;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use proptest::prelude::*;
-
 use super::*;
 use crate::model::cells::Cells;
-use crate::model::geometry::{Point, Rect, Size};
+use crate::model::geometry::{Point, Size};
 use crate::model::topology::Topology;
 use crate::pattern::placement::{PlacementOptions, place};
-use crate::pattern::{About, Document, EntryPlace, Pattern};
+use crate::pattern::{About, Document, EntryPlace};
 use crate::rule::Rule;
 use crate::stop::Stop;
-use crate::testing::{
-    any_larger_rule, any_marked_rule, any_rule, any_table_rule, drawn, map_of, random_cells, seeded,
-};
+use crate::testing::{drawn, map_of};
 
 const GLIDER: &str = ".*. ..* ***";
 const GLIDER_IN_EVERY_FORMAT: [&str; 18] = [
@@ -385,15 +382,6 @@ fn a_label_stays_at_its_cell_through_placing_and_saving() {
 }
 
 #[test]
-fn formats_warn_of_what_they_drop() {
-    let brain = crate::testing::pattern("/2/3:T8,8", document("x=2,y=1,rule=/2/3\nAB!").cells);
-    let warning = Format::Plaintext.losses(&brain).unwrap();
-    assert!(["/2/3", "torus", "dying"].iter().all(|word| warning.contains(word)), "{warning}");
-    assert_eq!(Format::Rle.losses(&brain), None);
-    assert_eq!(Format::Life106.losses(&crate::testing::pattern("Life", drawn(GLIDER))), None);
-}
-
-#[test]
 fn home_made_boards_read_without_a_word() {
     let tall = [
         format!("100\n100\n{}01000\n00100\n11100", "00000\n".repeat(97)),
@@ -471,38 +459,4 @@ fn a_timeline_gives_its_last_frame() {
     let read = document(format!("[M2]\n#G 18\n#FRAMES 3 10 2^3\n{nodes}"));
     assert_eq!((read.cells.population(), read.generation), (1, 26));
     assert!(read.warnings[0].contains("line 3: of this timeline"));
-}
-
-proptest! {
-    #![proptest_config(seeded(64))]
-
-    #[test]
-    fn what_is_written_reads_back(
-        rule in prop_oneof![any_rule(), any_table_rule(), any_marked_rule(), any_larger_rule()],
-        (x, y) in prop_oneof![(-99_i64..99, -99_i64..99), (-1_i64 << 61..1 << 61, -1_i64 << 61..1 << 61)],
-        (width, height) in (1_u64..150, 1_u64..40),
-        generation in 0_u64..1 << 62,
-        seed: u64,
-    ) {
-        let cells = random_cells(Rect::new(Point::new(x, y), Size::new(width, height)), &rule, seed);
-        let mut about = About::named("A name");
-        about.add_author("An author");
-        for comment in ["Name: not this", "", "  x = 1 [/code] ```", "@RULE Not"] {
-            about.add_comment(comment);
-        }
-        let pattern = Pattern { cells, rule: rule.clone(), topology: Topology::PLANE, generation, about };
-        let reread = |format: Format| {
-            let mut bytes = Vec::new();
-            format.write(&pattern, &mut bytes).unwrap();
-            document(bytes)
-        };
-        for whole in [Format::Rle, Format::Macrocell].map(reread) {
-            prop_assert_eq!((&whole.cells, whole.rule), (&pattern.cells, Some(rule.clone())));
-            prop_assert_eq!((whole.generation, &whole.about), (generation, &pattern.about));
-        }
-        let alive = pattern.two_state_cells();
-        prop_assert_eq!(&reread(Format::Life106).cells, &alive);
-        let picture = reread(Format::Plaintext);
-        prop_assert_eq!((picture.cells.centred(), picture.about), (alive.centred(), pattern.about));
-    }
 }

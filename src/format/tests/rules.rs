@@ -125,7 +125,7 @@ fn marks_are_kept_until_another_rule_or_a_two_state_format_drops_them() {
     let pattern = place(marked.clone(), PlacementOptions::default()).unwrap().pattern;
     assert_eq!(pattern.cells.population(), 9);
     assert_eq!(pattern.two_state_cells(), drawn(GLIDER));
-    assert!(Format::Plaintext.losses(&pattern).unwrap().contains("the marks"));
+    assert!(Format::Plaintext.loss(&pattern).unwrap().to_string().contains("marks"));
     let options = PlacementOptions { rule: Some(Rule::life()), ..PlacementOptions::default() };
     let as_life = place(marked, options).unwrap();
     assert_eq!((as_life.pattern.cells, as_life.warnings), (drawn(GLIDER), Vec::new()));

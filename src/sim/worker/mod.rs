@@ -15,7 +15,7 @@ use crate::model::lattice::Lattice;
 use crate::sim::edit::Edit;
 use crate::sim::outbox::Outbox;
 use crate::sim::pace::Pace;
-use crate::sim::protocol::{Command, Frame, Intent, JumpTarget, Opening, Start, Status};
+use crate::sim::protocol::{Command, Frame, Intent, JumpTarget, Opening, Report, Start, Status};
 use crate::sim::session::{Refusal, Session};
 use crate::sim::viewport::{self, Change, Viewport};
 use crate::stop::Stop;
@@ -257,8 +257,8 @@ impl Worker {
         let Opening { document, options, is_reload, id } = opening;
         let has_script = document.about.script().is_some();
         let change = if is_reload { Change::Reload } else { Change::NewPattern };
-        self.change(change, |session| session.open(document, options))?;
-        id.get_or_init(|| self.session.timeline().id);
+        let outcome = self.change(change, |session| session.open(id, document, options));
+        outcome.inspect_err(|_| (self.outbox.report)(Report::NotOpened(id)))?;
         if is_reload && has_script {
             self.suit_playback_to_pattern();
         }

@@ -1,45 +1,12 @@
-//! A pattern's comments, beside it or in the information panel.
-
-use ratatui::style::Style;
-use ratatui::text::Line;
+//! A pattern's comments, beside it.
 
 use crate::sim::PatternId;
 use crate::tui::component::Component;
 use crate::tui::context::Context;
 use crate::tui::event::{Event, Handled};
 use crate::tui::keymap::{Action, Hint, Mode};
-use crate::tui::styles::Styles;
 use crate::tui::view::{Canvas, TRIM, wrapped};
-use crate::tui::widgets::{Scroll, side_panel};
-
-/// A file can have millions, and they are set afresh for each frame.
-const MAX_COMMENTS: usize = 500;
-/// A comment this long was broken to fit its file, and runs on in the next.
-const BROKEN_LINE: usize = 55;
-
-pub fn lines<'a>(
-    mut comments: impl Iterator<Item = &'a str>,
-    styles: &Styles,
-    width: u16,
-) -> Vec<Line<'static>> {
-    let mut paragraphs: Vec<String> = Vec::new();
-    let mut runs_on = false;
-    for comment in comments.by_ref().take(MAX_COMMENTS) {
-        let is_prose =
-            comment.trim_start().starts_with(char::is_alphanumeric) && !comment.starts_with("  ");
-        match paragraphs.last_mut() {
-            Some(last) if runs_on && is_prose => *last = format!("{last} {}", comment.trim_start()),
-            _ => paragraphs.push(comment.into()),
-        }
-        runs_on = (BROKEN_LINE..2 * BROKEN_LINE).contains(&comment.len());
-    }
-    let mut lines: Vec<_> =
-        paragraphs.iter().flat_map(|text| wrapped(text, width, Style::new())).collect();
-    if comments.next().is_some() {
-        lines.extend(wrapped("`lifescope info` prints the rest.", width, styles.faint));
-    }
-    lines
-}
+use crate::tui::widgets::{Scroll, comment_lines, side_panel};
 
 pub struct Comments {
     scroll: Scroll,
@@ -93,7 +60,7 @@ impl Component for Comments {
         if let Some(author) = context.status().about.author() {
             all.extend(wrapped(author, width, faint));
         }
-        all.extend(lines(context.status().about.comments(), context.styles(), width));
+        all.extend(comment_lines(context.status().about.comments(), context.styles(), width));
         if all.is_empty() {
             all = wrapped("This pattern has no comments.", width, faint);
         }

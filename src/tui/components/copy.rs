@@ -2,7 +2,6 @@
 
 use std::io;
 
-use super::editor::check_movable;
 use crate::format::Format;
 use crate::model::area::Area;
 use crate::model::cells::Cells;
@@ -16,6 +15,7 @@ use crate::tui::context::{Context, Request};
 use crate::tui::event::{Event, Handled};
 use crate::tui::jobs::{Job, JobKind, Scope};
 use crate::tui::keymap::Action;
+use crate::tui::loading::check_movable;
 use crate::tui::message::Message;
 
 /// Terminals drop or cut a longer OSC 52 sequence, and say nothing.

@@ -1,7 +1,4 @@
-//! The parts of the interface. Each keeps its own state, takes its own input and draws itself.
-//!
-//! A component reaches the rest only through its [`Context`]. To add one, write its file and put it
-//! in [`all`].
+//! The components that are always there. To add one, write its file and put it in [`all`].
 
 mod appearance;
 mod camera;
@@ -10,21 +7,13 @@ mod comments;
 mod copy;
 mod editor;
 mod explain;
-mod find_action;
-mod go_to;
 mod graph;
-mod help;
-mod info;
-mod pages;
-mod picker;
+mod loader;
 mod playback;
-mod quit;
-mod save;
 mod script_labels;
-mod soup;
 mod status;
-mod step_size;
 mod tour;
+mod watch;
 mod welcome;
 
 use super::component::Component;
@@ -38,7 +27,8 @@ pub fn all(launch: &Launch, context: &mut Context) -> Vec<Box<dyn Component>> {
         Box::new(camera::CameraControls::default()),
         Box::new(appearance::AppearanceControls::new(launch)),
         Box::new(copy::Copy::default()),
-        Box::new(pages::Pages::new(launch, context)),
+        Box::new(loader::Loader::default()),
+        Box::new(watch::Watch::default()),
         Box::new(status::StatusLine::new(launch, context)),
         Box::new(script_labels::ScriptLabels),
         Box::new(welcome::Welcome::new(launch, context)),
@@ -48,14 +38,5 @@ pub fn all(launch: &Launch, context: &mut Context) -> Vec<Box<dyn Component>> {
         Box::new(graph::Graph::new(context)),
         Box::new(editor::Editor::default()),
         Box::new(explain::Explain::default()),
-        Box::new(picker::Picker::new(launch)),
-        Box::new(find_action::FindAction::default()),
-        Box::new(go_to::GoTo::default()),
-        Box::new(step_size::StepSize::default()),
-        Box::new(soup::SoupPrompt::default()),
-        Box::new(quit::Quit::default()),
-        Box::new(save::Save::new(launch, context)),
-        Box::new(info::Info::default()),
-        Box::new(help::Help::default()),
     ]
 }

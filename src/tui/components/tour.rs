@@ -4,7 +4,6 @@ use std::time::{Duration, Instant};
 
 use ratatui::text::Span;
 
-use super::soup::NewSoup;
 use crate::analysis::Verdict;
 use crate::library;
 use crate::model::geometry::Rect;
@@ -16,8 +15,7 @@ use crate::tui::context::Context;
 use crate::tui::event::{Event, Handled};
 use crate::tui::keymap::{Action, Hint};
 use crate::tui::launch::{Launch, TourPlan};
-use crate::tui::message::Message;
-use crate::tui::source::Source;
+use crate::tui::loading::start_soup;
 use crate::tui::view::{Canvas, CaptionPlace, Overlay, cut};
 
 /// A pattern that has ended stays this long, so that its end is seen.
@@ -61,12 +59,9 @@ impl Timer {
 }
 
 pub struct Tour {
-    /// `None` without a tour, or once it has ended.
+    /// `None` without `--show`.
     plan: Option<TourPlan>,
     timer: Option<Timer>,
-    /// Of the pattern that is shown.
-    source: Option<Source>,
-    soup: NewSoup,
 }
 
 /// A little faster than usual, since each pattern has only some seconds.
@@ -81,56 +76,51 @@ fn speed_for(bounds: Option<Rect>) -> Speed {
     })
 }
 
+fn shown_bundled(context: &Context) -> Option<library::Bundled> {
+    context.documents.shown().origin.as_ref()?.source.bundled()
+}
+
+fn suitable_speed(context: &Context) -> Speed {
+    let bundled = shown_bundled(context);
+    match library::highlights().find(|highlight| Some(highlight.pattern) == bundled) {
+        Some(highlight) => Speed::PerSecond(highlight.speed),
+        None => speed_for(context.status().bounds),
+    }
+}
+
+fn move_on(plan: TourPlan, context: &mut Context) {
+    let Some((density, size)) = plan.soup else {
+        context.then(Action::NextPattern);
+        return;
+    };
+    let soup = Soup { density, seed: Soup::fresh_seed() };
+    if let Err(problem) = start_soup(soup, size, context.status().topology, context) {
+        context.is_touring = false;
+        context.say(problem.to_string());
+    }
+}
+
 impl Tour {
     pub fn new(launch: &Launch) -> Self {
-        let source = launch.gallery.shown().cloned();
-        Self { plan: launch.tour, timer: None, source, soup: NewSoup::default() }
-    }
-
-    fn suitable_speed(&self, context: &Context) -> Speed {
-        let bundled = self.source.as_ref().and_then(Source::bundled);
-        match library::highlights().find(|highlight| Some(highlight.pattern) == bundled) {
-            Some(highlight) => Speed::PerSecond(highlight.speed),
-            None => speed_for(context.status().bounds),
-        }
-    }
-
-    fn move_on(&mut self, plan: TourPlan, context: &mut Context) {
-        let Some((density, size)) = plan.soup else {
-            context.then(Action::NextPattern);
-            return;
-        };
-        let soup = Soup { density, seed: Soup::fresh_seed() };
-        if let Err(problem) = self.soup.start(soup, size, context) {
-            self.plan = None;
-            context.say(problem.to_string());
-        }
+        Self { plan: launch.tour, timer: None }
     }
 }
 
 impl Component for Tour {
-    fn handle(&mut self, event: &Event, _: &mut Context) -> Handled {
-        if event.is(Action::Close) && self.plan.take().is_some() {
-            return Handled::Yes;
+    fn handle(&mut self, event: &Event, context: &mut Context) -> Handled {
+        if !event.is(Action::Close) || !context.is_touring {
+            return Handled::No;
         }
-        Handled::No
-    }
-
-    fn notify(&mut self, message: &Message, _: &mut Context) {
-        match message {
-            Message::PageTurned(Some(source)) => self.source = Some(source.clone()),
-            Message::PageTurned(None) | Message::Opened(..) => self.plan = None,
-            Message::StartedAfresh => self.source = None,
-            _ => {}
-        }
+        context.is_touring = false;
+        Handled::Yes
     }
 
     fn update(&mut self, context: &mut Context) {
-        self.soup.update(context);
-        if context.is_editing {
-            self.plan = None;
-        }
-        let Some(plan) = self.plan else { return };
+        context.is_touring &= !context.is_editing;
+        let Some(plan) = self.plan.filter(|_| context.is_touring) else {
+            self.timer = None;
+            return;
+        };
         let pattern = context.status().timeline.id;
         let mut timer = match self.timer.take() {
             Some(timer) if timer.pattern == pattern => timer,
@@ -139,10 +129,9 @@ impl Component for Tour {
                 if plan.chooses_speed
                     && script.is_none_or(|script| script.steps_per_second.is_none())
                 {
-                    context.send(Intent::SetSpeed(self.suitable_speed(context)));
+                    context.send(Intent::SetSpeed(suitable_speed(context)));
                 }
-                if self.source.as_ref().and_then(Source::bundled).is_some_and(|it| it.kind == GUNS)
-                {
+                if shown_bundled(context).is_some_and(|it| it.kind == GUNS) {
                     context.move_camera(Move::LeaveRoom);
                 }
                 Timer { pattern, left: plan.time, last_tick: None, has_been_unsettled: false }
@@ -154,19 +143,18 @@ impl Component for Tour {
         let is_running = context.status().is_playing && !context.has_dialog && !context.is_busy();
         if timer.tick(context.clock().now(), is_running) {
             timer.left = plan.time;
-            self.move_on(plan, context);
+            move_on(plan, context);
         }
         self.timer = Some(timer);
     }
 
     fn idle_time(&self, now: Instant) -> Option<Duration> {
-        self.plan?;
         let timer = self.timer.as_ref()?;
         timer.last_tick.map(|last| (last + timer.left).saturating_duration_since(now))
     }
 
-    fn annotate(&self, _: &Context, overlay: &mut Overlay) {
-        if self.plan.is_some() {
+    fn annotate(&self, context: &Context, overlay: &mut Overlay) {
+        if context.is_touring {
             overlay.is_plain = true;
             let stay = Hint::of(Action::Close).saying("stay");
             overlay.hints = vec![stay, Hint::of(Action::NextPattern), Hint::of(Action::Quit)];
@@ -174,7 +162,7 @@ impl Component for Tour {
     }
 
     fn draw(&mut self, canvas: &mut Canvas) {
-        if self.plan.is_none() || canvas.context.presentation.is_bare {
+        if !canvas.context.is_touring || canvas.context.presentation.is_bare {
             return;
         }
         let about = &canvas.context.status().about;

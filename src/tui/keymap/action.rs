@@ -5,7 +5,7 @@ use tui_input::InputRequest;
 use crate::model::lattice::Transform;
 
 /// The components are offered an action from the top down, until one of them takes it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Action {
     /// Of a key that is not bound.
     Nothing,
@@ -50,7 +50,7 @@ pub enum Action {
     NextPattern,
     PreviousPattern,
     Save,
-    /// Follows [`Choice::SaveFirst`], and has no key.
+    /// Follows [`Answer::SaveFirst`], and has no key.
     SaveAndQuit,
     Copy,
     Undo,
@@ -69,10 +69,13 @@ pub enum Action {
     Text(InputRequest),
     Submit,
     Complete,
+    Delete,
     RecallEarlier,
     RecallLater,
     ToggleSelectionOnly,
-    Choose(Choice),
+    Choose(Answer),
+    /// Of the readings of a text, counted from 0.
+    ChooseReading(usize),
 }
 
 /// When an action's turn comes, while the worker or a task is busy.
@@ -104,7 +107,7 @@ impl Action {
 }
 
 /// What acts only while editing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Tool {
     /// Flips a cell or places the carried ones, unless it is wanted for pausing or playing.
     Flip,
@@ -123,8 +126,8 @@ pub enum Tool {
 }
 
 /// The answer to a question.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Choice {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Answer {
     Yes,
     No,
     SaveFirst,

@@ -9,7 +9,7 @@ use crossterm::event::{KeyCode, KeyModifiers};
 use tui_input::InputRequest;
 
 use super::input::Key;
-pub use action::{Action, Choice, Timing, Tool};
+pub use action::{Action, Answer, Timing, Tool};
 pub use mode::Mode;
 pub use table::{Binding, SECTIONS};
 

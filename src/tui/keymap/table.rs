@@ -4,7 +4,7 @@ use crossterm::event::{KeyCode, KeyModifiers};
 use tui_input::InputRequest;
 
 use super::action::Action::{self, *};
-use super::action::{Choice, Tool};
+use super::action::{Answer, Tool};
 use super::mode::Mode;
 use crate::model::lattice::Transform;
 use crate::tui::input::{BACKSPACE, ENTER, ESC, Key, TAB};
@@ -175,6 +175,7 @@ pub const SECTIONS: &[Section] = &[
     ] },
     Section { title: "In a list", modes: &[Mode::List], bindings: &[
         bind(&[TAB], Complete, "complete", "complete the name"),
+        bind(&[ctrl(key('x'))], Delete, "delete", "delete a recovery file"),
     ] },
     Section { title: "While typing", modes: &[Mode::Prompt, Mode::SavePrompt, Mode::List], bindings: &[
         bind(&[ENTER], Submit, "go", "go ahead"),
@@ -200,9 +201,13 @@ pub const SECTIONS: &[Section] = &[
         bind(&[TAB], ToggleSelectionOnly, "the selection only", "save the selection alone, or all"),
     ] },
     Section { title: "At a question", modes: &[Mode::Question], bindings: &[
-        bind(&[key('y'), key('Y')], Choose(Choice::Yes), "yes", "yes"),
-        bind(&[key('n'), key('N')], Choose(Choice::No), "no", "no"),
-        bind(&[key('s'), key('S')], Choose(Choice::SaveFirst), "save", "save, and then quit"),
+        bind(&[key('y'), key('Y')], Choose(Answer::Yes), "yes", "yes"),
+        bind(&[key('n'), key('N')], Choose(Answer::No), "no", "no"),
+        bind(&[key('s'), key('S')], Choose(Answer::SaveFirst), "save", "save, and then quit"),
+        bind(&[key('1')], ChooseReading(0), "choose", "choose the first reading"),
+        bind(&[key('2')], ChooseReading(1), "choose", "choose the second reading"),
+        bind(&[key('3')], ChooseReading(2), "choose", "choose the third reading"),
+        bind(&[key('4')], ChooseReading(3), "choose", "choose the fourth reading"),
     ] },
     Section { title: "In any dialog", modes: &[Mode::Prompt, Mode::SavePrompt, Mode::List, Mode::Question], bindings: &[
         bind(&[ESC], Close, "cancel", "close it"),

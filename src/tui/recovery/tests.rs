@@ -14,7 +14,7 @@ fn row(cells: usize, rule: &str) -> Work {
     let empty = pattern(rule, drawn(""));
     let after = pattern(rule, drawn(&"*".repeat(cells)));
     let changes = after.cells.clone();
-    let timeline = Timeline::new(empty.clone(), Vec::new());
+    let timeline = Timeline::new(crate::sim::PatternId::fresh(), empty.clone(), Vec::new());
     timeline.edited(&empty.cells, after, changes).last_work().unwrap()
 }
 

@@ -10,7 +10,6 @@ use ratatui::layout::{Margin, Size};
 
 use crate::clock::Clock;
 use crate::engine::{EngineKind, EngineOptions, Isa};
-use crate::files::Opener;
 use crate::library;
 use crate::pattern::Pattern;
 use crate::pattern::placement::{PlacementOptions, classic, place};
@@ -21,7 +20,7 @@ use crate::tui::app::{App, TerminalSetup};
 use crate::tui::input::{Input, Key};
 use crate::tui::output::{CellOutput, Drawing};
 use crate::tui::terminal::{Depth, Wakeup};
-use crate::tui::{Gallery, Launch};
+use crate::tui::{Gallery, Launch, LoadOptions, OpenDocument};
 
 /// Only a failing test waits this long.
 const PATIENCE: Duration = Duration::from_secs(120);
@@ -42,10 +41,9 @@ pub fn launch(name: &str, drawing: Drawing) -> Launch {
     Launch {
         placed: place(document, PlacementOptions::default()).unwrap(),
         is_first_screen: name.is_empty(),
-        gallery: Gallery::library(),
-        is_paging: false,
-        opener: Opener::default(),
-        placement: PlacementOptions::default(),
+        open: OpenDocument::without_origin(Gallery::library(), LoadOptions::default()),
+        doubt: None,
+        chosen_grid: None,
         engine: EngineOptions { kind: EngineKind::Auto, memory: 64 << 20, isa: Isa::best(), clock },
         is_playing: false,
         speed: Preference::of(None, Speed::USUAL),

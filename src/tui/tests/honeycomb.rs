@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use super::driver::{ASCII, Driver, TEXT, launch};
 use crate::render::Zoom;
-use crate::tui::{Gallery, Launch, Source, TourPlan};
+use crate::tui::Origin;
+use crate::tui::{Launch, Source, TourPlan};
 
 #[test]
 fn the_first_hex_world_stays_tiles_and_the_frame_shows_that_there_is_more() {
@@ -62,9 +63,10 @@ fn hiding_the_frame_keeps_the_scale() {
 #[test]
 fn a_tour_leaves_a_gun_room_for_its_stream_and_keeps_its_cells_as_blocks() {
     let tour = TourPlan { time: Duration::from_secs(60), chooses_speed: true, soup: None };
-    let gallery = Gallery::around(&Source::Argument("gosper-gun".into()));
-    let mut driver =
-        Driver::of(Launch { tour: Some(tour), gallery, ..launch("gosper-gun", TEXT) }, 80, 24);
+    let mut launch = Launch { tour: Some(tour), ..launch("gosper-gun", TEXT) };
+    launch.open.origin =
+        Some(Origin { source: Source::Argument("gosper-gun".into()), options: Default::default() });
+    let mut driver = Driver::of(launch, 80, 24);
     for _ in 0..120 {
         assert_eq!(driver.keys("n").camera().zoom(), Zoom { columns: 1.0, rows: 0.5 });
     }

@@ -12,7 +12,7 @@ use crate::testing::drawn;
 use crate::tui::context::Request;
 use crate::tui::input::Input;
 use crate::tui::keymap::Mode;
-use crate::tui::{Gallery, TourPlan};
+use crate::tui::{Direction, Gallery, TourPlan};
 
 fn driver(name: &str) -> Driver {
     Driver::new(name, TEXT, 80, 24)
@@ -187,11 +187,8 @@ fn the_picker_opens_where_it_was() {
 fn a_tour_moves_on_when_a_pattern_has_ended_or_its_time_is_up() {
     let mut launch = launch("diehard", TEXT);
     let names = ["diehard", "pulsar", "block"].map(Into::into);
-    launch.gallery = Gallery::of_arguments(&names)
-        .unwrap()
-        .turn(true, &launch.opener, || false)
-        .unwrap()
-        .gallery;
+    launch.open.gallery = Gallery::of_arguments(&names).unwrap();
+    launch.open = launch.open.turn(Direction::Forward, &Default::default()).unwrap().open;
     launch.tour = Some(TourPlan { time: Duration::from_secs(60), chooses_speed: true, soup: None });
     launch.is_playing = true;
     launch.engine.clock = Clock::ticking(Duration::from_millis(2));

@@ -1,5 +1,6 @@
 //! Behaviour that several components share.
 
+mod comments;
 mod field;
 mod legend;
 mod list;
@@ -9,10 +10,11 @@ mod scroll;
 mod search;
 pub mod side_panel;
 
+pub use comments::comment_lines;
 pub use field::Field;
 pub use legend::{legend_lines, state_legend};
 pub use list::{ListArea, row};
 pub use period_map::PeriodMap;
 pub use prompt::{Prompt, PromptText, Response};
-pub use scroll::{Scroll, closes_reading, wheel_rows};
+pub use scroll::{Scroll, close_reading, wheel_rows};
 pub use search::Search;

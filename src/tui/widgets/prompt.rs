@@ -1,9 +1,10 @@
-//! A box with a line to type, which remembers its answers.
+//! A box with a line to type, for a dialog. Its answers are remembered from one opening to the next.
 
 use ratatui::text::Span;
 use tui_input::InputRequest;
 
 use super::field::Field;
+use crate::tui::context::Context;
 use crate::tui::event::{Event, Handled};
 use crate::tui::keymap::{Action, Hint};
 use crate::tui::view::{Canvas, wrapped};
@@ -18,14 +19,14 @@ pub struct PromptText<'a> {
 
 /// What an event has come to.
 pub enum Response {
-    /// The prompt has closed, with an answer that is not empty.
+    /// It is not empty.
     Answer(String),
     Other(Handled),
 }
 
-/// What exists while a prompt is open.
-#[derive(Default)]
-pub struct Reply {
+pub struct Prompt {
+    /// Prompts that the same action opens share their earlier answers.
+    opened_by: Action,
     field: Field,
     /// Why the last answer was not taken.
     problem: Option<String>,
@@ -35,83 +36,73 @@ pub struct Reply {
     recalled: usize,
 }
 
-#[derive(Default)]
-pub struct Prompt {
-    pub reply: Option<Reply>,
-    /// The latest last.
-    answers: Vec<String>,
-}
-
 impl Prompt {
-    pub fn is_open(&self) -> bool {
-        self.reply.is_some()
+    pub fn new(opened_by: Action, text: &str) -> Self {
+        Self { opened_by, field: Field::with(text), problem: None, offer: None, recalled: 0 }
     }
 
-    pub fn open(&mut self, text: &str) {
-        self.reply = Some(Reply { field: Field::with(text), ..Reply::default() });
+    pub fn refuse(&mut self, problem: &anyhow::Error) {
+        self.problem = Some(format!("{problem:#}"));
     }
 
-    /// Opens it again on an answer that has failed.
-    pub fn refuse(&mut self, answer: &str, problem: &anyhow::Error) {
-        let problem = Some(format!("{problem:#}"));
-        self.reply = Some(Reply { field: Field::with(answer), problem, ..Reply::default() });
-    }
-
-    pub fn handle(&mut self, event: &Event) -> Response {
-        let Some(reply) = &mut self.reply else { return Response::Other(Handled::No) };
+    /// It closes the dialog if the user gives no answer.
+    pub fn handle(&mut self, event: &Event, context: &mut Context) -> Response {
         if matches!(event, Event::Action(_)) {
-            reply.problem = None;
+            self.problem = None;
         }
         match event {
-            Event::Action(Action::Close) => self.reply = None,
-            Event::Action(Action::Submit) => return self.submit(),
-            Event::Action(Action::Text(request)) => reply.field.edit(*request),
-            Event::Action(Action::RecallEarlier) => self.recall(1),
-            Event::Action(Action::RecallLater) => self.recall(-1),
+            Event::Action(Action::Close) => context.close(),
+            Event::Action(Action::Submit) => return self.submit(context),
+            Event::Action(Action::Text(request)) => self.field.edit(*request),
+            Event::Action(Action::RecallEarlier) => self.recall(1, context),
+            Event::Action(Action::RecallLater) => self.recall(-1, context),
             // Several lines are a pattern, which is opened instead.
             Event::Paste(text) if text.trim().contains(['\n', '\r']) => {
-                self.reply = None;
+                context.close();
                 return Response::Other(Handled::No);
             }
-            Event::Paste(text) => reply.field.insert(text.trim()),
+            Event::Paste(text) => self.field.insert(text.trim()),
             Event::Action(_) | Event::Mouse(_) => {}
         }
         Response::Other(Handled::Yes)
     }
 
-    fn submit(&mut self) -> Response {
-        let reply = self.reply.take().unwrap_or_default();
-        let answer = match (reply.field.text().trim(), reply.offer) {
-            ("", Some(offer)) => offer,
-            ("", None) => return Response::Other(Handled::Yes),
+    fn submit(&mut self, context: &mut Context) -> Response {
+        let answer = match (self.field.text().trim(), &self.offer) {
+            ("", Some(offer)) => offer.clone(),
+            ("", None) => {
+                context.close();
+                return Response::Other(Handled::Yes);
+            }
             (typed, _) => typed.to_owned(),
         };
-        self.answers.retain(|earlier| *earlier != answer);
-        self.answers.push(answer.clone());
+        let answers = context.answers.entry(self.opened_by).or_default();
+        answers.retain(|earlier| *earlier != answer);
+        answers.push(answer.clone());
+        self.recalled = 0;
         Response::Answer(answer)
     }
 
-    fn recall(&mut self, further_back: isize) {
-        let Some(reply) = &mut self.reply else { return };
-        let recalled = reply.recalled.saturating_add_signed(further_back).min(self.answers.len());
-        if recalled != reply.recalled {
-            let answer = self.answers.get(self.answers.len() - recalled);
-            reply.field = Field::with(answer.map_or("", String::as_str));
-            reply.recalled = recalled;
+    fn recall(&mut self, further_back: isize, context: &Context) {
+        let Some(answers) = context.answers.get(&self.opened_by) else { return };
+        let recalled = self.recalled.saturating_add_signed(further_back).min(answers.len());
+        if recalled != self.recalled {
+            let answer = answers.get(answers.len() - recalled);
+            self.field = Field::with(answer.map_or("", String::as_str));
+            self.recalled = recalled;
         }
     }
 
     /// `special` takes the place of the hint about earlier answers.
     pub fn draw(&self, canvas: &mut Canvas, text: &PromptText, special: Option<Hint>) {
-        let Some(reply) = &self.reply else { return };
         let styles = canvas.styles();
         let width = canvas.low_box_width();
-        let mut field = reply.field.line(width, styles);
-        if let (Some(offer), "") = (&reply.offer, reply.field.text()) {
+        let mut field = self.field.line(width, styles);
+        if let (Some(offer), "") = (&self.offer, self.field.text()) {
             field.push_span(Span::styled(offer.clone(), styles.lively));
         }
         let mut lines = vec![field];
-        lines.extend(match &reply.problem {
+        lines.extend(match &self.problem {
             Some(problem) => wrapped(problem, width, styles.accent),
             None => wrapped(text.advice, width, styles.faint),
         });

@@ -4,6 +4,7 @@ use crossterm::event::{MouseEvent, MouseEventKind};
 use ratatui::layout::{Constraint, Rect};
 use ratatui::text::Line;
 
+use crate::tui::context::Context;
 use crate::tui::event::{Event, Handled};
 use crate::tui::keymap::{Action, Hint};
 use crate::tui::view::Canvas;
@@ -79,12 +80,14 @@ impl Scroll {
 }
 
 /// A text that is only read closes at a click, and at any key that does not scroll it. That key
-/// then acts as usual, unless it is Esc or the one that opened the text. `None` if it stays open.
-pub fn closes_reading(event: &Event, opened_by: Action) -> Option<Handled> {
-    match event {
-        Event::Mouse(mouse) if matches!(mouse.kind, MouseEventKind::Down(_)) => Some(Handled::Yes),
-        Event::Mouse(_) => None,
-        _ if event.is(opened_by) || event.is(Action::Close) => Some(Handled::Yes),
-        _ => Some(Handled::No),
-    }
+/// then acts as usual, unless it is Esc or the one that opened the text.
+pub fn close_reading(event: &Event, opened_by: Action, context: &mut Context) -> Handled {
+    let handled = match event {
+        Event::Mouse(mouse) if matches!(mouse.kind, MouseEventKind::Down(_)) => Handled::Yes,
+        Event::Mouse(_) => return Handled::Yes,
+        _ if event.is(opened_by) || event.is(Action::Close) => Handled::Yes,
+        _ => Handled::No,
+    };
+    context.close();
+    handled
 }

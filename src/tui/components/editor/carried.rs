@@ -8,13 +8,12 @@ use crate::model::area::Area;
 use crate::model::cells::{Builder, Cells};
 use crate::model::geometry::Point;
 use crate::model::lattice::{Lattice, Transform};
-use crate::model::limits;
-use crate::model::number::grouped;
 use crate::model::topology::Topology;
 use crate::pattern::{About, Pattern};
 use crate::sim::{Edit, Moment, Snapshot};
 use crate::tui::context::Context;
 use crate::tui::jobs::{Job, JobKind, Scope};
+use crate::tui::loading::check_movable;
 
 /// Sixty degrees can double a coordinate, so wider cells than this are not turned.
 const MAX_TURNED_SIDE: u64 = 1 << 60;
@@ -86,12 +85,6 @@ impl Carried {
 }
 
 /// Refuses cells that would take too long to move and turn one by one.
-pub fn check_movable(cells: &Cells) -> Result<()> {
-    let is_few = cells.population() <= limits::MOVED_CELLS.into() && cells.is_movable();
-    ensure!(is_few, "that is past the limit of {} cells for moving", grouped(limits::MOVED_CELLS));
-    Ok(())
-}
-
 pub fn lift(
     area: Area,
     handle: Option<Point>,

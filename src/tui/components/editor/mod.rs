@@ -15,7 +15,6 @@ use crate::tui::event::{Event, Handled};
 use crate::tui::keymap::{Action, Mode, Tool};
 use crate::tui::message::Message;
 use crate::tui::view::{Canvas, Overlay};
-pub use carried::check_movable;
 use editing::Editing;
 
 #[derive(Default)]

@@ -4,12 +4,10 @@ use anyhow::Result;
 
 use super::entry::EntryTarget;
 use super::rule_trial::RuleTrial;
-use crate::files::Opener;
 use crate::pattern::Pattern;
-use crate::pattern::placement::{PlacementOptions, place};
 use crate::tui::context::Context;
+use crate::tui::document::{LoadOptions, Origin, Source};
 use crate::tui::jobs::{Job, JobKind, Scope};
-use crate::tui::source::Source;
 
 /// A larger file is read only when it is asked for.
 const MAX_PREVIEWED_BYTES: u64 = 4 << 20;
@@ -30,11 +28,11 @@ impl Preview {
         Self::Problem(format!("{error:#}"))
     }
 
-    fn of(target: &EntryTarget, opener: &Opener, scope: &Scope<Self>) -> Result<Self> {
+    fn of(target: &EntryTarget, options: LoadOptions, scope: &Scope<Self>) -> Result<Self> {
         Ok(match target {
             EntryTarget::Folder(_) => Self::Remark("Enter goes into this folder."),
             EntryTarget::Rule { notation, character } => {
-                let rule = opener.rule(notation)?.rule;
+                let rule = options.opener.rule(notation)?.rule;
                 let lease = scope.lease();
                 match RuleTrial::run(rule, lease.options, scope.stop()) {
                     Ok(Some(trial)) => Self::Rule(character, Box::new(trial)),
@@ -48,16 +46,17 @@ impl Preview {
                 Self::Remark("Too large to preview; Enter opens it.")
             }
             EntryTarget::Pattern(source) => {
-                let placed = place(source.read(opener)?, PlacementOptions::default())?;
-                Self::Pattern(Box::new(placed.pattern))
+                let origin = Origin { source: source.clone(), options };
+                Self::Pattern(Box::new(origin.pattern(scope.cancel_flag())?))
             }
         })
     }
 }
 
-pub fn start(target: EntryTarget, opener: Opener, context: &mut Context) -> Job<Preview> {
+pub fn start(target: EntryTarget, context: &mut Context) -> Job<Preview> {
+    let options = context.usual_options.clone();
     context.start(JobKind::Background, move |scope| {
-        let preview = Preview::of(&target, &scope.opener(opener), scope);
+        let preview = Preview::of(&target, options, scope);
         Some(preview.unwrap_or_else(|error| Preview::problem(&error)))
     })
 }

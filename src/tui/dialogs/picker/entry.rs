@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::tui::source::Source;
+use crate::tui::document::Source;
 
 /// What choosing an entry leads to.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -4,7 +4,6 @@ use ratatui::layout::Size;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::comments;
 use crate::analysis::{Catalogue, Outcome, SearchLimit, cell_periods, outcome};
 use crate::engine::StartError;
 use crate::library;
@@ -20,7 +19,8 @@ use crate::tui::jobs::{Job, JobKind, Scope};
 use crate::tui::keymap::{Action, Mode};
 use crate::tui::styles::Styles;
 use crate::tui::view::{Canvas, TRIM, wrapped};
-use crate::tui::widgets::{PeriodMap, Scroll, closes_reading, legend_lines, state_legend};
+use crate::tui::widgets::comment_lines;
+use crate::tui::widgets::{PeriodMap, Scroll, close_reading, legend_lines, state_legend};
 
 const TEXT_WIDTH: u16 = 80;
 const LABEL_WIDTH: u16 = 14;
@@ -47,10 +47,7 @@ struct Identification {
     repeated_comment: Option<String>,
 }
 
-/// The default is closed.
-#[derive(Default)]
 pub struct Info {
-    is_open: bool,
     scroll: Scroll,
     identifications: Vec<Identification>,
     /// Goes on while the panel is open, and adds to it.
@@ -204,6 +201,13 @@ fn side_by_side(
 }
 
 impl Info {
+    pub fn new(context: &mut Context) -> Self {
+        let selection = context.selection;
+        let work = move |snapshot, scope: &Scope<_>| identify_all(&snapshot, selection, scope);
+        let job = context.start_on_world(JobKind::Background, work);
+        Self { scroll: Scroll::default(), identifications: Vec::new(), job }
+    }
+
     /// The panel's lines, and their width. `room` is that inside the widest panel.
     fn lay_out(&self, context: &Context, room: Size) -> (Vec<Line<'static>>, u16) {
         let map = self.identifications.first().and_then(|first| first.period_map.as_ref());
@@ -250,7 +254,7 @@ impl Info {
         let repeated =
             self.identifications.first().and_then(|first| first.repeated_comment.as_deref());
         let others = context.status().about.comments().filter(|&each| Some(each) != repeated);
-        paragraphs.push(comments::lines(others, styles, width));
+        paragraphs.push(comment_lines(others, styles, width));
         paragraphs.retain(|lines| !lines.is_empty());
         paragraphs.join(&Line::default())
     }
@@ -258,26 +262,14 @@ impl Info {
 
 impl Component for Info {
     fn mode(&self, _: &Context) -> Option<Mode> {
-        self.is_open.then_some(Mode::Reading)
+        Some(Mode::Reading)
     }
 
     fn handle(&mut self, event: &Event, context: &mut Context) -> Handled {
-        if self.is_open {
-            if self.scroll.takes(event) {
-                return Handled::Yes;
-            }
-            let Some(handled) = closes_reading(event, Action::Info) else { return Handled::Yes };
-            *self = Self::default();
-            return handled;
+        if self.scroll.takes(event) {
+            return Handled::Yes;
         }
-        if !event.is(Action::Info) {
-            return Handled::No;
-        }
-        let selection = context.selection;
-        let work = move |snapshot, scope: &Scope<_>| identify_all(&snapshot, selection, scope);
-        self.job = context.start_on_world(JobKind::Background, work);
-        self.is_open = true;
-        Handled::Yes
+        close_reading(event, Action::Info, context)
     }
 
     fn update(&mut self, _: &mut Context) {
@@ -287,16 +279,14 @@ impl Component for Info {
     }
 
     fn draw(&mut self, canvas: &mut Canvas) {
-        if self.is_open {
-            let context = canvas.context;
-            let inside = canvas.panes.inside;
-            let room = Size {
-                width: inside.width.saturating_sub(TRIM),
-                height: inside.height.saturating_sub(ROWS_AROUND_PICTURE),
-            };
-            let title = context.status().about.name().unwrap_or("This pattern");
-            let (lines, width) = self.lay_out(context, room);
-            self.scroll.draw_centred(canvas, title, lines, width + TRIM);
-        }
+        let context = canvas.context;
+        let inside = canvas.panes.inside;
+        let room = Size {
+            width: inside.width.saturating_sub(TRIM),
+            height: inside.height.saturating_sub(ROWS_AROUND_PICTURE),
+        };
+        let title = context.status().about.name().unwrap_or("This pattern");
+        let (lines, width) = self.lay_out(context, room);
+        self.scroll.draw_centred(canvas, title, lines, width + TRIM);
     }
 }

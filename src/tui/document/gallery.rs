@@ -2,45 +2,42 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Result, anyhow, bail};
 
+use super::origin::{Loaded, Origin};
 use super::source::Source;
-use crate::files::{self, Opener};
+use crate::files;
+use crate::format::WantedEntry;
 use crate::library;
-use crate::pattern::{Document, EntryPlace};
+use crate::pattern::EntryPlace;
 
 /// How many folders deep a folder without files is searched.
 const MAX_DEPTH: u32 = 3;
-/// Of the files that a turn passes over, so many are named.
-const MAX_NAMED_FAILURES: usize = 3;
 
 /// A list of patterns, and a place in it. Paging goes round from the last to the first.
 #[derive(Clone, Debug)]
 pub enum Gallery {
     /// `shown` is `None` before the first.
-    Listed { sources: Vec<Source>, shown: Option<usize> },
+    Listed { sources: Arc<[Source]>, shown: Option<usize> },
     /// The folder of a file, which is not listed until it is paged through.
     Around(PathBuf),
 }
 
-/// The page that a turn has come to.
-pub struct Page {
-    pub gallery: Gallery,
-    pub document: Document,
-    /// Why each pattern on the way could not be opened.
-    passed_over: Vec<String>,
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    Forward,
+    Back,
 }
 
-impl Page {
-    pub fn notices(&self) -> Vec<String> {
-        let named = self.passed_over.iter().take(MAX_NAMED_FAILURES);
-        let mut notices: Vec<_> = named.map(|why| format!("passed over {why}")).collect();
-        if self.passed_over.len() > MAX_NAMED_FAILURES {
-            notices.push(format!("and {} more", self.passed_over.len() - MAX_NAMED_FAILURES));
-        }
-        notices
-    }
+/// The pattern that a turn has come to.
+pub struct Turn {
+    /// It has yet to be told of the pattern's entries.
+    pub gallery: Gallery,
+    pub loaded: Loaded,
+    /// Why each pattern on the way could not be opened.
+    pub passed_over: Vec<String>,
 }
 
 impl Gallery {
@@ -55,7 +52,7 @@ impl Gallery {
                 None => Self::library(),
             },
             Source::Bundled(_) | Source::Text(_) => {
-                let sources: Vec<_> = best_first().map(Source::Bundled).collect();
+                let sources: Arc<[_]> = best_first().map(Source::Bundled).collect();
                 let shown = sources.iter().position(|other| other == source);
                 Self::Listed { sources, shown }
             }
@@ -89,7 +86,7 @@ impl Gallery {
                 sources.push(Source::Argument(argument.clone()));
             }
         }
-        Ok(Self::Listed { sources, shown: None })
+        Ok(Self::Listed { sources: sources.into(), shown: None })
     }
 
     /// With a page for each entry of a source that has just been read. In a list those take the
@@ -99,32 +96,24 @@ impl Gallery {
         if entry.count == 1 && source == whole {
             return self;
         }
-        let mut sources = match self {
+        let listed = match self {
             Self::Listed { sources, .. } => sources,
-            Self::Around(_) => Vec::new(),
+            Self::Around(_) => Arc::default(),
         };
-        let first = sources.iter().position(|listed| listed.whole() == whole);
-        sources.retain(|listed| first.is_some() && listed.whole() != whole);
+        let first = listed.iter().position(|other| other.whole() == whole);
+        let is_entry =
+            |other: &&Source| matches!(other, Source::Entry(text, _) if **text == *whole);
+        if let (Some(first), true) = (first, listed.iter().filter(is_entry).count() == entry.count)
+        {
+            return Self::Listed { sources: listed, shown: Some(first + entry.number - 1) };
+        }
+        let others = listed.iter().filter(|other| first.is_some() && other.whole() != whole);
+        let mut sources: Vec<_> = others.cloned().collect();
         let first = first.unwrap_or(0);
         let shared = Arc::new(whole.clone());
         let entries = (1..=entry.count).map(|number| Source::Entry(Arc::clone(&shared), number));
         sources.splice(first..first, entries);
-        Self::Listed { sources, shown: Some(first + entry.number - 1) }
-    }
-
-    pub fn shown(&self) -> Option<&Source> {
-        match self {
-            Self::Listed { sources, shown } => sources.get((*shown)?),
-            Self::Around(_) => None,
-        }
-    }
-
-    /// As [`Self::shown`], also for a file whose folder has not been listed.
-    pub fn present_source(&self) -> Option<Source> {
-        match self {
-            Self::Listed { .. } => self.shown().cloned(),
-            Self::Around(file) => Some(Source::File(file.clone())),
-        }
+        Self::Listed { sources: sources.into(), shown: Some(first + entry.number - 1) }
     }
 
     /// The number of the pattern that is shown, from 1, and how many there are.
@@ -135,39 +124,64 @@ impl Gallery {
         }
     }
 
-    /// Reads the next pattern that can be read, in one direction.
+    /// Reads the next pattern that can be read.
     pub fn turn(
-        self,
-        is_forward: bool,
-        opener: &Opener,
-        is_cancelled: impl Fn() -> bool,
-    ) -> Result<Page> {
+        &self,
+        direction: Direction,
+        origin_of: impl Fn(&Source) -> Origin,
+        is_cancelled: &Arc<AtomicBool>,
+    ) -> Result<Turn> {
         let (sources, shown) = match self {
-            Self::Listed { sources, shown } => (sources, shown),
-            Self::Around(file) => neighbours_of(&file)?,
+            Self::Listed { sources, shown } => (Arc::clone(sources), *shown),
+            Self::Around(file) => neighbours_of(file)?,
         };
         let count = sources.len();
+        let indexes = (0..count).map(|steps| match direction {
+            Direction::Forward => (shown.map_or(0, |shown| shown + 1) + steps) % count,
+            Direction::Back => (shown.unwrap_or(0) + count - 1 - steps) % count,
+        });
         let mut passed_over = Vec::new();
-        let mut index = shown.unwrap_or(if is_forward { count.saturating_sub(1) } else { 0 });
-        for _ in 0..count {
-            index = if is_forward { (index + 1) % count } else { (index + count - 1) % count };
-            match sources[index].read(opener) {
-                Ok(document) => {
-                    let source = sources[index].clone();
-                    let mut gallery = Self::Listed { sources, shown: Some(index) };
-                    if !matches!(source, Source::Entry(..)) {
-                        gallery = gallery.with_entries(&source, document.entry);
-                    }
-                    return Ok(Page { gallery, document, passed_over });
-                }
-                Err(error) => passed_over.push(format!("{error:#}")),
+        let mut previous: Option<&Source> = None;
+        for index in indexes.take_while(|_| !is_cancelled.load(Ordering::Relaxed)) {
+            let source = &sources[index];
+            let has_gone_round =
+                index == if direction == Direction::Forward { 0 } else { count - 1 };
+            let previous = previous.replace(source);
+            if !has_gone_round
+                && previous.is_some_and(|previous| previous.whole() == source.whole())
+            {
+                continue;
             }
-            if is_cancelled() {
-                break;
+            if let Some(loaded) =
+                load_onward(origin_of(source), direction, is_cancelled, &mut passed_over)
+            {
+                let gallery = Self::Listed { sources: Arc::clone(&sources), shown: Some(index) };
+                return Ok(Turn { gallery, loaded, passed_over });
             }
         }
         bail!(passed_over.into_iter().next().unwrap_or("there are no other patterns".into()))
     }
+}
+
+/// A pattern, or else the nearest entry beyond it that can be read. One reading of the text finds
+/// that, however many are broken.
+fn load_onward(
+    mut origin: Origin,
+    direction: Direction,
+    is_cancelled: &Arc<AtomicBool>,
+    passed_over: &mut Vec<String>,
+) -> Option<Loaded> {
+    match origin.load(is_cancelled) {
+        Ok(loaded) => return Some(loaded),
+        Err(error) => passed_over.push(format!("{error:#}")),
+    }
+    origin.options.opener.entry = match (&origin.source, direction) {
+        (Source::Entry(_, number), Direction::Forward) => WantedEntry::FirstFrom(number + 1),
+        (Source::Entry(_, number), Direction::Back) => WantedEntry::LastUpTo(number - 1),
+        _ => WantedEntry::FirstFrom(2),
+    };
+    origin.source = origin.source.whole().clone();
+    origin.load(is_cancelled).ok()
 }
 
 /// The whole library, with the best patterns to watch in front.
@@ -194,7 +208,7 @@ fn files_below(folder: &Path, depth: u32) -> Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-fn neighbours_of(file: &Path) -> Result<(Vec<Source>, Option<usize>)> {
+fn neighbours_of(file: &Path) -> Result<(Arc<[Source]>, Option<usize>)> {
     let folder = file.parent().filter(|folder| !folder.as_os_str().is_empty());
     let paths = files_below(folder.unwrap_or(Path::new(".")), 0)?;
     let shown = paths.iter().position(|path| path.file_name() == file.file_name());

@@ -14,7 +14,6 @@ use crate::tui::keymap::{Action, Mode};
 use crate::tui::view::Canvas;
 use crate::tui::widgets::{Prompt, PromptText, Response};
 
-#[derive(Default)]
 pub struct StepSize {
     prompt: Prompt,
     period: Option<u64>,
@@ -36,41 +35,40 @@ fn find_period(Snapshot { pattern, .. }: Snapshot, scope: &Scope<u64>) -> Option
 }
 
 impl StepSize {
-    fn open(&mut self, context: &mut Context) {
-        self.prompt.open("");
-        self.period = None;
-        if let (Some(reply), 2..) = (&mut self.prompt.reply, context.status().step) {
-            reply.offer = Some("1".into());
+    pub fn new(context: &mut Context) -> Self {
+        let mut prompt = Prompt::new(Action::StepSize, "");
+        prompt.offer = (context.status().step > 1).then(|| "1".into());
+        Self {
+            prompt,
+            period: None,
+            search: context.start_on_world(JobKind::Background, find_period),
         }
-        self.search = context.start_on_world(JobKind::Background, find_period);
     }
 }
 
 impl Component for StepSize {
     fn mode(&self, _: &Context) -> Option<Mode> {
-        self.prompt.is_open().then_some(Mode::Prompt)
+        Some(Mode::Prompt)
     }
 
     fn handle(&mut self, event: &Event, context: &mut Context) -> Handled {
-        match self.prompt.handle(event) {
+        match self.prompt.handle(event, context) {
             Response::Answer(typed) => match parse(&typed) {
-                Ok(step) => context.send(Intent::SetStep(step)),
-                Err(problem) => self.prompt.refuse(&typed, &problem),
+                Ok(step) => {
+                    context.send(Intent::SetStep(step));
+                    context.close();
+                }
+                Err(problem) => self.prompt.refuse(&problem),
             },
-            Response::Other(_) if event.is(Action::StepSize) => self.open(context),
             Response::Other(handled) => return handled,
         }
         Handled::Yes
     }
 
     fn update(&mut self, _: &mut Context) {
-        let Some(reply) = &mut self.prompt.reply else {
-            self.search.cancel();
-            return;
-        };
         if let Some(period) = self.search.take() {
             self.period = Some(period);
-            reply.offer.get_or_insert(period.to_string());
+            self.prompt.offer.get_or_insert(period.to_string());
         }
     }
 

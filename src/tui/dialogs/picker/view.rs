@@ -27,7 +27,7 @@ const MIN_WIDTH_FOR_TWO: u16 = 60;
 const PARAGRAPH_LINES: usize = 2;
 
 /// Returns where the entries are.
-pub fn draw(canvas: &mut Canvas, picker: &List) -> ListArea {
+pub fn draw(canvas: &mut Canvas, picker: &List, can_delete: bool) -> ListArea {
     let styles = canvas.styles();
     let within = canvas.panes.inside;
     let area = within.centered(Constraint::Length(MAX_WIDTH), Constraint::Length(MAX_HEIGHT));
@@ -40,7 +40,7 @@ pub fn draw(canvas: &mut Canvas, picker: &List) -> ListArea {
     let title = if picker.is_browsing { format!("{name} · {folder}") } else { name.into() };
     let hints = &[
         Hint { keys: "type".into(), word: "to search".into() },
-        Hint::of(Action::Complete),
+        Hint::of(if can_delete { Action::Delete } else { Action::Complete }),
         Hint::of(Action::Submit).saying(verb),
         Hint::of(Action::Close),
     ];

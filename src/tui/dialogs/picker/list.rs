@@ -9,8 +9,9 @@ use super::ranking::{Exactness, ranked};
 use crate::files::Opener;
 use crate::model::text::name_key;
 use crate::rule::NAMED_RULES;
-use crate::tui::gallery::best_first;
-use crate::tui::source::Source;
+use crate::tui::document::Bookmark;
+use crate::tui::document::Source;
+use crate::tui::document::best_first;
 use crate::tui::widgets::Field;
 use crate::{files, format, library};
 
@@ -22,32 +23,6 @@ pub enum PickerKind {
     PatternToOpen,
     PatternToStamp,
     Rule,
-}
-
-/// Where the picker was, so that it can open there again.
-#[derive(Clone)]
-pub struct Bookmark {
-    /// What a path in the query is relative to.
-    pub folder: PathBuf,
-    /// Once the user has gone to a folder, its files come before the bundled patterns.
-    pub is_browsing: bool,
-    pub selected: Option<EntryTarget>,
-}
-
-impl Bookmark {
-    pub fn at_file(path: &Path) -> Self {
-        Self {
-            folder: path.parent().unwrap_or(path).to_owned(),
-            is_browsing: true,
-            selected: Some(EntryTarget::Pattern(Source::File(path.to_owned()))),
-        }
-    }
-}
-
-impl Default for Bookmark {
-    fn default() -> Self {
-        Self { folder: ".".into(), is_browsing: false, selected: None }
-    }
 }
 
 /// A folder that has been read.
@@ -94,7 +69,7 @@ impl List {
             searched: None,
             requested: None,
             listing: None,
-            to_select: bookmark.selected,
+            to_select: bookmark.selected.map(EntryTarget::Pattern),
             opener,
         };
         list.search();
@@ -103,11 +78,12 @@ impl List {
 
     /// A file that was found by typing its path is remembered with its folder.
     pub fn bookmark(&self) -> Bookmark {
-        let selected = self.target().cloned();
-        match &selected {
-            Some(EntryTarget::Pattern(Source::File(path))) => Bookmark::at_file(path),
-            _ => Bookmark { folder: self.folder.clone(), is_browsing: self.is_browsing, selected },
-        }
+        let selected = match self.target() {
+            Some(EntryTarget::Pattern(Source::File(path))) => return Bookmark::at_file(path),
+            Some(EntryTarget::Pattern(source)) => Some(source.clone()),
+            _ => None,
+        };
+        Bookmark { folder: self.folder.clone(), is_browsing: self.is_browsing, selected }
     }
 
     pub fn target(&self) -> Option<&EntryTarget> {
@@ -127,6 +103,12 @@ impl List {
         self.listing = None;
         self.requested = None;
         self.to_select = Some(left);
+    }
+
+    /// Reads the folder again, and then selects the entry after the present one.
+    pub fn refresh(&mut self) {
+        self.to_select = self.entries.get(self.selected + 1).map(|entry| entry.target.clone());
+        self.requested = None;
     }
 
     /// Whether Backspace has no text to delete, and a folder to leave.
@@ -227,7 +209,7 @@ impl List {
         let mut all =
             if self.is_browsing { [files, bundled].concat() } else { [bundled, files].concat() };
         if format::is_apgcode(query) {
-            let target = EntryTarget::Pattern(Source::Text(query.into()));
+            let target = EntryTarget::Pattern(Source::Text(query.to_owned().into()));
             all.push(Entry { name: query.into(), tag: "apgcode", target });
         }
         let named = library::find(name);

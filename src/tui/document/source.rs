@@ -18,7 +18,7 @@ pub enum Source {
     /// As the command line takes it: a file, a bundled pattern's name or an apgcode.
     Argument(PathBuf),
     /// Pasted, or a typed apgcode.
-    Text(String),
+    Text(Arc<String>),
     /// One of the patterns in another source, numbered from 1.
     Entry(Arc<Source>, usize),
 }
@@ -41,23 +41,28 @@ impl Source {
         }
     }
 
-    /// The file on disk that it is read from, if any.
-    pub fn file(&self) -> Option<&Path> {
+    /// The path that it is read from, which need not be that of a file.
+    pub fn path(&self) -> Option<&Path> {
         match self.whole() {
-            Self::File(path) | Self::Argument(path) if path.is_file() => Some(path),
+            Self::Argument(path) if path.as_os_str() == "-" => None,
+            Self::File(path) | Self::Argument(path) => Some(path),
             _ => None,
         }
     }
 
     /// Of several entries it reads the first, with no warning, since the others are a key away.
     pub fn read(&self, opener: &Opener) -> Result<Document> {
-        self.read_entry(opener.entry.number(), opener)
+        let entry = match opener.entry {
+            WantedEntry::Unnamed => WantedEntry::Number(1),
+            named => named,
+        };
+        self.read_entry(entry, opener)
     }
 
-    fn read_entry(&self, number: usize, opener: &Opener) -> Result<Document> {
-        let opener = &Opener { entry: WantedEntry::Number(number), ..opener.clone() };
+    fn read_entry(&self, entry: WantedEntry, opener: &Opener) -> Result<Document> {
+        let opener = &Opener { entry, ..opener.clone() };
         match self {
-            Self::Entry(whole, number) => whole.read_entry(*number, opener),
+            Self::Entry(whole, number) => whole.read_entry(WantedEntry::Number(*number), opener),
             Self::Bundled(pattern) => Ok(pattern.document()),
             Self::File(path) => opener.open_file(path.strip_prefix(".").unwrap_or(path)),
             Self::Argument(argument) => opener.open(argument),

@@ -16,10 +16,8 @@ use crate::tui::widgets::{Field, ListArea, Search, row, wheel_rows};
 const WIDTH: u16 = 68;
 const HEIGHT: u16 = 14;
 
-#[derive(Default)]
 pub struct FindAction {
-    /// `None` while it is closed.
-    query: Option<Field>,
+    query: Field,
     found: Vec<&'static Binding>,
     selected: usize,
     rows: ListArea,
@@ -45,8 +43,17 @@ fn matching(query: &str) -> Vec<&'static Binding> {
 }
 
 impl FindAction {
+    pub fn new(_: &Context) -> Self {
+        Self {
+            query: Field::default(),
+            found: matching(""),
+            selected: 0,
+            rows: ListArea::default(),
+        }
+    }
+
     fn search(&mut self) {
-        self.found = matching(self.query.as_ref().map_or("", |query| query.text().trim()));
+        self.found = matching(self.query.text().trim());
         self.selected = 0;
     }
 
@@ -57,7 +64,7 @@ impl FindAction {
 
     fn run(&mut self, index: usize, context: &mut Context) {
         if let Some(binding) = self.found.get(index) {
-            self.query = None;
+            context.close();
             context.then(binding.action);
         }
     }
@@ -65,38 +72,32 @@ impl FindAction {
 
 impl Component for FindAction {
     fn mode(&self, _: &Context) -> Option<Mode> {
-        self.query.as_ref().map(|_| Mode::List)
+        Some(Mode::List)
     }
 
     fn handle(&mut self, event: &Event, context: &mut Context) -> Handled {
-        match (event, &mut self.query) {
-            (Event::Action(Action::Find), None) => {
-                self.query = Some(Field::default());
+        match event {
+            Event::Action(Action::Close) => context.close(),
+            Event::Action(Action::Submit) => self.run(self.selected, context),
+            Event::Action(Action::Scroll(rows)) => self.move_by(*rows),
+            Event::Action(Action::Text(request)) => {
+                self.query.edit(*request);
                 self.search();
             }
-            (_, None) => return Handled::No,
-            (Event::Action(Action::Close), _) => self.query = None,
-            (Event::Action(Action::Submit), _) => self.run(self.selected, context),
-            (Event::Action(Action::Scroll(rows)), _) => self.move_by(*rows),
-            (Event::Action(Action::Text(request)), Some(query)) => {
-                query.edit(*request);
+            Event::Paste(text) => {
+                self.query.insert(text.trim());
                 self.search();
             }
-            (Event::Paste(text), Some(query)) => {
-                query.insert(text.trim());
-                self.search();
-            }
-            (Event::Mouse(mouse), _) => match (mouse.kind, self.rows.entry_at(*mouse)) {
+            Event::Mouse(mouse) => match (mouse.kind, self.rows.entry_at(*mouse)) {
                 (MouseEventKind::Down(_), Some(index)) => self.run(index, context),
                 _ => self.move_by(wheel_rows(*mouse).unwrap_or(0).signum()),
             },
-            (Event::Action(_), _) => {}
+            Event::Action(_) => {}
         }
         Handled::Yes
     }
 
     fn draw(&mut self, canvas: &mut Canvas) {
-        let Some(query) = &self.query else { return };
         let styles = canvas.styles();
         let within = canvas.panes.inside;
         let area = Rect { height: HEIGHT.min(within.height), ..within }
@@ -106,7 +107,7 @@ impl Component for FindAction {
         let inside = canvas.draw_box("Find an action", &hints, area);
         let [typed, list] =
             Layout::vertical([Constraint::Length(2), Constraint::Fill(1)]).areas(inside);
-        canvas.draw_lines(vec![query.line(typed.width, styles)], typed);
+        canvas.draw_lines(vec![self.query.line(typed.width, styles)], typed);
         self.rows = ListArea::new(list, 1, self.found.len(), self.selected);
         for (index, area) in self.rows.rows() {
             let binding = self.found[index];

@@ -11,7 +11,7 @@ use crate::tui::event::{Event, Handled};
 use crate::tui::keymap::{Action, Hint, Mode, SECTIONS, binding_of};
 use crate::tui::styles::Styles;
 use crate::tui::view::{Canvas, TRIM, wrapped};
-use crate::tui::widgets::{closes_reading, wheel_rows};
+use crate::tui::widgets::{close_reading, wheel_rows};
 
 const WIDTH: u16 = 74;
 /// The rows of a box's border.
@@ -41,10 +41,9 @@ type HelpPage = Vec<Line<'static>>;
 
 #[derive(Default)]
 pub struct Help {
-    /// `None` while it is closed.
-    page: Option<usize>,
+    page: usize,
     /// As it was last drawn.
-    last_page: usize,
+    last_page: Option<usize>,
 }
 
 fn key_line(keys: &str, keys_width: usize, help: &str, styles: &Styles) -> Line<'static> {
@@ -102,37 +101,28 @@ fn pages_turned(event: &Event) -> Option<isize> {
 
 impl Component for Help {
     fn mode(&self, _: &Context) -> Option<Mode> {
-        self.page.map(|_| Mode::Reading)
+        Some(Mode::Reading)
     }
 
-    fn handle(&mut self, event: &Event, _: &mut Context) -> Handled {
-        let Some(page) = &mut self.page else {
-            if !event.is(Action::Help) {
-                return Handled::No;
-            }
-            *self = Self { page: Some(0), last_page: usize::MAX };
-            return Handled::Yes;
+    fn handle(&mut self, event: &Event, context: &mut Context) -> Handled {
+        let Some(turned) = pages_turned(event) else {
+            return close_reading(event, Action::Help, context);
         };
-        if let Some(turned) = pages_turned(event) {
-            *page = page.saturating_add_signed(turned).min(self.last_page);
-            return Handled::Yes;
-        }
-        let Some(handled) = closes_reading(event, Action::Help) else { return Handled::Yes };
-        self.page = None;
-        handled
+        let page = self.page.saturating_add_signed(turned);
+        self.page = self.last_page.map_or(page, |last| page.min(last));
+        Handled::Yes
     }
 
     fn draw(&mut self, canvas: &mut Canvas) {
-        let Some(page) = &mut self.page else { return };
         let within = canvas.panes.inside;
         let width = WIDTH.min(within.width).saturating_sub(TRIM);
         let height = within.height.saturating_sub(BORDER_ROWS).max(1);
         let mut pages = pages(canvas.context, width, height.into());
-        self.last_page = pages.len() - 1;
-        *page = self.last_page.min(*page);
-        let title = format!("Help · {} of {}", *page + 1, pages.len());
-        let turning = Hint::scrolling().saying(if *page == 0 { "all keys" } else { "more" });
-        let lines = pages.swap_remove(*page);
+        self.last_page = Some(pages.len() - 1);
+        self.page = self.page.min(pages.len() - 1);
+        let title = format!("Help · {} of {}", self.page + 1, pages.len());
+        let turning = Hint::scrolling().saying(if self.page == 0 { "all keys" } else { "more" });
+        let lines = pages.swap_remove(self.page);
         let rows = lines.len() as u16 + BORDER_ROWS;
         let area = within.centered(Constraint::Length(WIDTH), Constraint::Length(rows));
         let inside = canvas.draw_box(&title, &[turning, Hint::of(Action::Close)], area);

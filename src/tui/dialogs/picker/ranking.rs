@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use super::entry::{Entry, EntryTarget};
 use crate::library;
-use crate::tui::source::Source;
+use crate::tui::document::Source;
 use crate::tui::widgets::Search;
 
 /// Fewer letters than this are in nearly every description.
