@@ -14,6 +14,8 @@ const HEAVY_EVERY: i64 = 10;
 /// The slices of a character by which the corners of a hexagon of text are lower than its tip.
 /// It is a multiple of both 2 and 3, so that the steps are even at both sizes.
 const CORNER_INSET: i64 = 6;
+/// The same for a hexagon of two rows.
+const SMALL_CORNER_INSET: i64 = 4;
 const FRACTION_BITS: u32 = 32;
 
 /// How much of the lattice is drawn, where cells are large enough for it.
@@ -244,6 +246,7 @@ impl Rasteriser<'_> {
     fn draw_sliced_hexagons(&mut self) {
         let projection = self.projection;
         let middle_column = projection.block_width as i64 / 2 - 1;
+        let corner_inset = if middle_column > 1 { CORNER_INSET } else { SMALL_CORNER_INSET };
         for row in projection.row_at(0.0)..=projection.row_at(projection.height as f64) {
             for index in self.indices(row) {
                 let shade = shade_in(self.shades.row(row), index);
@@ -253,7 +256,7 @@ impl Rasteriser<'_> {
                     continue;
                 }
                 for column in 0..=2 * middle_column {
-                    let inset = CORNER_INSET * (column - middle_column).abs() / middle_column;
+                    let inset = corner_inset * (column - middle_column).abs() / middle_column;
                     let left = tile.left + column;
                     let slices = DotRect {
                         left,

@@ -12,8 +12,8 @@ const HEX_ROW_HEIGHT: f64 = 0.866_025_403_784_438_6;
 const MIN_WHOLE_PIXELS: f64 = 4.0;
 const MAX_PIXELS_ACROSS: f64 = 128.0;
 const MAX_COLUMNS_ACROSS: f64 = 8.0;
-/// A hexagon that is built of block characters needs three rows to have upright sides.
-const MIN_SLICED_COLUMNS: f64 = 6.0;
+/// A hexagon of block characters has upright sides from this width, at which it takes three rows.
+const UPRIGHT_HEXAGON_COLUMNS: f64 = 6.0;
 
 /// The characters that draw cells as text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,6 +56,7 @@ pub enum Raster {
     /// Eight slices, one above another, for the slanted sides of large hexagons.
     Slices,
     Halves,
+    Quadrants,
     Braille,
     Octants,
     Pixels {
@@ -75,6 +76,9 @@ impl Zoom {
     /// A character to a cell, as on the classic board. Such cells are not square.
     pub const NARROW: Self = Self { columns: 1.0, rows: 1.0 };
 
+    /// Four cells to a character, which are as narrow.
+    pub const QUADRANT: Self = Self { columns: 0.5, rows: 0.5 };
+
     /// Orders zooms, from the farthest to the closest.
     pub fn area(self) -> f64 {
         self.columns * self.rows
@@ -88,6 +92,7 @@ impl Raster {
             Self::Letters | Self::Hexagons => (1, 1),
             Self::Slices => (1, 8),
             Self::Halves => (1, 2),
+            Self::Quadrants => (2, 2),
             Self::Braille | Self::Octants => (2, 4),
             Self::Pixels { across, down } => (across.into(), down.into()),
         }
@@ -106,6 +111,10 @@ impl Surface {
 
     pub fn is_ascii(self) -> bool {
         self.medium == Medium::Text(Glyphs::Ascii)
+    }
+
+    pub fn has_quadrants(self) -> bool {
+        matches!(self.medium, Medium::Text(Glyphs::Mixed | Glyphs::Octants))
     }
 
     /// The zoom at which a cell is so many columns wide, and has its true shape.
@@ -150,9 +159,7 @@ impl Surface {
             Medium::Text(_) if roomy < dot => columns,
             Medium::Text(_) if roomy < 1.0 => dot,
             // Odd rows start half a tile further right, so a tile is an even number of columns.
-            Medium::Text(_) if lattice == Lattice::Hex && roomy >= 2.0 => {
-                if roomy < MIN_SLICED_COLUMNS { 2.0 } else { multiple_of(2.0) }
-            }
+            Medium::Text(_) if lattice == Lattice::Hex && roomy >= 2.0 => multiple_of(2.0),
             Medium::Text(_) => multiple_of(1.0),
         };
         self.zoom(lattice, snapped.clamp(self.farthest(lattice), self.closest()))
@@ -177,10 +184,11 @@ impl Surface {
         let mut ladder = Vec::new();
         let mut columns = self.farthest(lattice);
         while columns <= self.closest() {
-            let is_hexagon_of_text = lattice == Lattice::Hex && !self.is_pixels() && columns > 2.0;
-            let wanted = if is_hexagon_of_text { columns.max(MIN_SLICED_COLUMNS) } else { columns };
-            ladder.push(self.snap(lattice, wanted));
+            ladder.push(self.snap(lattice, columns));
             columns *= 2.0;
+        }
+        if lattice == Lattice::Hex && !self.is_pixels() && !self.is_ascii() {
+            ladder.insert(ladder.len() - 1, self.zoom(lattice, UPRIGHT_HEXAGON_COLUMNS));
         }
         ladder
     }
@@ -200,6 +208,7 @@ impl Surface {
             Glyphs::Blocks => Raster::Halves,
             _ if is_hex && zoom.columns == 2.0 => Raster::Hexagons,
             _ if zoom.columns >= 1.0 => Raster::Halves,
+            _ if zoom == Zoom::QUADRANT => Raster::Quadrants,
             Glyphs::Mixed => Raster::Braille,
             Glyphs::Octants => Raster::Octants,
         }

@@ -30,12 +30,17 @@ impl Boards {
         }
     }
 
+    /// Whether a grid has the size of one of them.
+    pub fn has(self, grid: Topology) -> bool {
+        [Some(self.square), Some(self.hex)].contains(&grid.finite_size())
+    }
+
     /// As [`place`], but where the chosen grid is one of these boards, the pattern gets that of
     /// its own lattice. A hex board grows to hold the cells.
     pub fn place(self, document: Document, options: PlacementOptions) -> Result<Placed, Misfit> {
-        let is_board =
-            |grid: &Topology| [Some(self.square), Some(self.hex)].contains(&grid.finite_size());
-        let Some(board) = options.grid.filter(is_board) else { return place(document, options) };
+        let Some(board) = options.grid.filter(|&grid| self.has(grid)) else {
+            return place(document, options);
+        };
         let on_plane = PlacementOptions { grid: Some(Topology::PLANE), ..options.clone() };
         let pattern = place(document.clone(), on_plane)?.pattern;
         let lattice = pattern.rule.lattice();

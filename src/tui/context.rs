@@ -119,6 +119,7 @@ impl Context {
         let Some(frame) = self.link.take_frame() else { return };
         let old = std::mem::replace(&mut self.frame, frame);
         self.redraw();
+        self.presentation.suit_grid(self.frame.status.topology);
         self.documents.follow(self.frame.status.timeline.id);
         let appearance = self.presentation.appearance;
         let has_pixels = self.frame.picture.camera.surface.is_pixels();

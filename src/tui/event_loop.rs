@@ -14,13 +14,13 @@ use super::context::Request;
 use super::launch::Launch;
 use super::output::CellOutput;
 use super::recovery::{self, Recovery};
-use super::terminal::{self, Abilities, Depth, Probe, Reply, Screen, Wakeup};
+use super::terminal::{
+    self, Abilities, Depth, NO_TERMINAL, Probe, Reply, Screen, Wakeup, variable,
+};
 use super::view::ascii;
 use crate::render::Glyphs;
 use crate::sim::Report;
 use crate::{files, signals};
-
-pub const NO_TERMINAL: &str = "the viewer needs a terminal; `lifescope run` works without one";
 
 /// How long the terminal has to say what it can draw.
 const REPLY_TIME: Duration = Duration::from_millis(250);
@@ -36,10 +36,6 @@ enum Ending {
     /// By Ctrl-C.
     Interrupted,
     Signal(i32),
-}
-
-pub(super) fn variable(name: &str) -> Option<String> {
-    std::env::var(name).ok().filter(|value| !value.is_empty())
 }
 
 pub fn run(launch: Launch) -> Result<ExitCode> {

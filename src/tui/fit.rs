@@ -1,19 +1,23 @@
-//! `--size fit`: the grids that fill the window as it is at the start.
+//! `--size fit`: the grids that fill the window.
 
 use anyhow::{Context, Result};
 
-use super::event_loop::{NO_TERMINAL, variable};
 use super::output::{CellOutput, Drawing};
-use super::presentation::inside;
-use super::terminal;
+use super::panes::Borders;
+use super::terminal::{self, NO_TERMINAL, variable};
 use crate::model::geometry::Size;
 use crate::render::Glyphs;
 use crate::sim::Boards;
 
-pub fn boards_of_window(drawing: Drawing, is_bare: bool) -> Result<Boards> {
-    let picture = inside(terminal::window().context(NO_TERMINAL)?.characters, is_bare);
+pub fn boards_filling(screen: ratatui::layout::Size, is_bare: bool, glyphs: Glyphs) -> Boards {
+    let picture = if is_bare { Borders::NONE } else { Borders::ALL }.inside(screen);
     let characters = Size::new(picture.width.into(), picture.height.into()).max(Size::new(1, 1));
     // A letter cannot be halved, as a block can.
-    let is_ascii = CellOutput::new(drawing, variable).glyphs == Glyphs::Ascii;
-    Ok(Boards::filling(characters, if is_ascii { 1 } else { 2 }))
+    Boards::filling(characters, if glyphs == Glyphs::Ascii { 1 } else { 2 })
+}
+
+/// Before the viewer has started.
+pub fn boards_of_window(drawing: Drawing, is_bare: bool) -> Result<Boards> {
+    let screen = terminal::window().context(NO_TERMINAL)?.characters;
+    Ok(boards_filling(screen, is_bare, CellOutput::new(drawing, variable).glyphs))
 }

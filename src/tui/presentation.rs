@@ -1,15 +1,17 @@
 //! How the screen is divided and coloured, and whether the cells are text or pixels.
 
-use ratatui::layout::{Margin, Rect, Size};
+use ratatui::layout::Size;
 
 use super::keymap::Action;
 use super::launch::Launch;
 use super::output::CellOutput;
-use super::panes::Panes;
+use super::panes::{Borders, Panes};
 use super::styles::{Appearance, Inks, Styles};
 use super::terminal::Protocol;
 use crate::model::geometry;
+use crate::model::topology::Topology;
 use crate::render::{ShadeTable, Surface, ViewSettings};
+use crate::sim::Boards;
 
 /// The choices that every drawing goes by.
 pub struct Presentation {
@@ -20,6 +22,8 @@ pub struct Presentation {
     /// Whether the frame is hidden, and whether it was at the start, when the scale was chosen.
     pub is_bare: bool,
     started_bare: bool,
+    /// Whether the grid is the board of its lattice, to which the frame gives way.
+    has_board: bool,
     /// Whether each cell is to show its count of neighbours and its fate.
     pub is_explaining: bool,
     pub appearance: Appearance,
@@ -35,6 +39,7 @@ impl Presentation {
             side_panel: None,
             is_bare: launch.is_bare,
             started_bare: launch.is_bare,
+            has_board: Boards::USUAL.has(launch.placed.pattern.topology),
             is_explaining: launch.is_explaining,
             appearance,
             styles: Styles::new(appearance),
@@ -48,8 +53,24 @@ impl Presentation {
         self.inks = Inks::new(appearance, table);
     }
 
+    pub fn suit_grid(&mut self, grid: Topology) {
+        self.has_board = Boards::USUAL.has(grid);
+    }
+
+    pub fn borders(&self) -> Borders {
+        self.borders_unless(self.is_bare)
+    }
+
+    fn borders_unless(&self, is_bare: bool) -> Borders {
+        match (is_bare, self.has_board) {
+            (true, _) => Borders::NONE,
+            (false, true) => Borders::around_board(self.size),
+            (false, false) => Borders::ALL,
+        }
+    }
+
     pub fn panes(&self) -> Panes {
-        let mut inside = inside(self.size, self.is_bare);
+        let mut inside = self.borders().inside(self.size);
         // A sixel on the last row would scroll the screen.
         let sends_sixels =
             self.output.wants_pixels && self.output.protocol() == Some(Protocol::Sixel);
@@ -62,7 +83,10 @@ impl Presentation {
     pub fn view_settings(&self) -> ViewSettings {
         let medium = self.output.medium();
         let picture = self.panes().picture;
-        let usual = Panes::new(inside(self.size, self.started_bare), self.side_panel.is_some());
+        let usual = Panes::new(
+            self.borders_unless(self.started_bare).inside(self.size),
+            self.side_panel.is_some(),
+        );
         // A panel that leaves too little room for the board covers some of it, and does not shrink it.
         let board_columns = usual.inside.width.min(geometry::Size::BOARD.width as u16);
         let columns = usual.picture.width.max(board_columns);
@@ -72,10 +96,4 @@ impl Presentation {
             wants_counts: self.is_explaining,
         }
     }
-}
-
-/// What the frame leaves of the screen.
-pub fn inside(screen: Size, is_bare: bool) -> Rect {
-    let border = u16::from(!is_bare);
-    Rect::from(screen).inner(Margin::new(border, border))
 }

@@ -69,11 +69,21 @@ impl Camera {
 
     pub(super) fn ladder(&self) -> Vec<Zoom> {
         let mut ladder = self.surface.ladder(self.lattice);
-        if self.is_narrow(self.scene.grid) && !self.surface.is_ascii() {
-            ladder.push(Zoom::NARROW);
-            ladder.sort_by(|a, b| a.area().total_cmp(&b.area()));
-        }
+        ladder.extend(self.board_zooms());
+        ladder.sort_by(|a, b| a.area().total_cmp(&b.area()));
         ladder
+    }
+
+    /// Those at which the cells of the classic board are solid, from the closest.
+    fn board_zooms(&self) -> Vec<Zoom> {
+        let mut zooms = Vec::new();
+        if self.is_narrow(self.scene.grid) && !self.surface.is_ascii() {
+            zooms.push(Zoom::NARROW);
+            if self.surface.has_quadrants() {
+                zooms.extend([Zoom { columns: 1.0, rows: 0.5 }, Zoom::QUADRANT]);
+            }
+        }
+        zooms
     }
 
     /// The widest cells that the camera chooses by itself, in columns. In ASCII a cell is one
@@ -84,6 +94,13 @@ impl Camera {
         }
         let rows_per_column = self.surface.zoom(self.lattice, 1.0).rows;
         let columns = f64::from(self.fitted_to.rows) / MIN_ROWS_IN_VIEW / rows_per_column;
+        // In a small window, the hexagon character looks better than a small one of blocks.
+        if self.lattice == Lattice::Hex
+            && !self.surface.is_pixels()
+            && columns < MAX_AUTOMATIC_COLUMNS
+        {
+            return 2.0;
+        }
         columns.clamp(2.0, MAX_AUTOMATIC_COLUMNS)
     }
 
@@ -102,9 +119,10 @@ impl Camera {
     /// The closest zoom at which an area takes at most a share of the view.
     fn fitting_zoom(&self, area: Area, share: f64) -> Zoom {
         let surface = self.fitted_to;
-        let is_board = self.is_narrow(self.scene.grid) && !surface.is_ascii();
-        if is_board && self.share_of_view(area, Zoom::NARROW) <= 1.0 {
-            return Zoom::NARROW;
+        if let Some(zoom) =
+            self.board_zooms().into_iter().find(|&zoom| self.share_of_view(area, zoom) <= 1.0)
+        {
+            return zoom;
         }
         let dot = surface.finest_dot(self.lattice);
         let dot_to_a_cell = surface.zoom(self.lattice, dot);

@@ -17,6 +17,8 @@ use crate::tui::view::Overlay;
 
 /// While playing, looking for an ending takes a fiftieth of a core at most.
 const THROTTLE: Throttle = Throttle::new(50, Duration::from_millis(400));
+/// From this width, the footer has room for more than the next keys.
+const MIN_WIDE_COLUMNS: u16 = 100;
 
 pub struct StatusLine {
     verdict: Study<Verdict>,
@@ -102,6 +104,10 @@ impl StatusLine {
             hints.insert(1, switch);
         }
         hints.push(Hint::of(Action::Help));
+        if context.presentation.size.width >= MIN_WIDE_COLUMNS {
+            let speed = Hint::of_pair(Action::Faster, Action::Slower).saying("speed");
+            hints.splice(..0, [Hint::of(Action::Edges), speed, Hint::of(Action::StepBack)]);
+        }
         hints
     }
 }

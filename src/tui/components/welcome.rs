@@ -1,5 +1,4 @@
-//! In pixels the board's square cells leave rows free above and below it. On the first screen
-//! those say what it is.
+//! On the first screen, any rows that the board leaves free above and below it say what it is.
 
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
@@ -29,7 +28,6 @@ impl Welcome {
         let camera = &context.frame().picture.camera;
         let status = context.status();
         self.first_screen == Some(status.timeline.id)
-            && camera.surface.is_pixels()
             && camera.shows_the_board()
             && !context.presentation.is_bare
             && !context.is_editing

@@ -41,3 +41,10 @@ pub use screen::Screen;
 pub use system::{say, window};
 pub use text::TRANSPARENT;
 pub use wakeup::Wakeup;
+
+pub const NO_TERMINAL: &str = "the viewer needs a terminal; `lifescope run` works without one";
+
+/// An environment variable that is set and not empty.
+pub fn variable(name: &str) -> Option<String> {
+    std::env::var(name).ok().filter(|value| !value.is_empty())
+}

@@ -1,69 +1,24 @@
-//! The frame, which holds the whole status. As it narrows, the least needed words go first.
+//! The frame, which holds the whole status.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
-use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Block, BorderType, Widget};
+use ratatui::widgets::{Block, BorderType, Borders, Widget};
 use unicode_width::UnicodeWidthStr;
 
 use super::canvas::Canvas;
-use super::overlay::{LongWork, Overlay};
+use super::overlay::Overlay;
+use super::status::{Items, Need, figures, name, setting, work_text};
 use super::text::{cut, hint_spans, width_of};
-use crate::analysis::Verdict;
+use crate::model::area::Area;
 use crate::model::lattice::Lattice;
-use crate::model::number::{compact, grouped};
-use crate::sim::SeekProgress;
-use crate::tui::context::Context;
-use crate::tui::styles::Styles;
+use crate::model::topology::Join;
+use crate::render::DotRect;
 
 /// A corner, a dash and a space, and the space after the words.
 const TRIM: usize = 4;
 /// The least between the words on the left and those on the right.
 const GAP: usize = 3;
-const MAX_RULE_WIDTH: usize = 24;
-const BAR_WIDTH: usize = 12;
-
-/// How badly some words are needed.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Need {
-    Least,
-    Low,
-    Some,
-    High,
-    Higher,
-    Highest,
-}
-
-const NEEDS: [Need; 6] =
-    [Need::Least, Need::Low, Need::Some, Need::High, Need::Higher, Need::Highest];
-
-/// Words of the status, in their order.
-#[derive(Default)]
-struct Items(Vec<(Need, Span<'static>)>);
-
-impl Items {
-    fn add(&mut self, need: Need, text: impl Into<String>, style: Style) {
-        self.0.push((need, Span::styled(text.into(), style)));
-    }
-
-    /// Those that are needed at least so badly, with dots between.
-    fn needed(&self, least: Need, styles: &Styles) -> Vec<Span<'static>> {
-        let mut spans = Vec::new();
-        for (_, span) in self.0.iter().filter(|(need, _)| *need >= least) {
-            if !spans.is_empty() {
-                spans.push(Span::styled(" · ", styles.faint));
-            }
-            spans.push(span.clone());
-        }
-        spans
-    }
-
-    fn fitting(&self, room: usize, styles: &Styles) -> Vec<Span<'static>> {
-        let mut choices = NEEDS.into_iter().map(|least| self.needed(least, styles));
-        choices.find(|spans| width_of(spans) <= room).unwrap_or_default()
-    }
-}
 
 /// Returns the notice if it has no room for that.
 pub fn draw_frame<'a>(
@@ -72,30 +27,105 @@ pub fn draw_frame<'a>(
     notice: Option<&'a str>,
 ) -> Option<&'a str> {
     let context = canvas.context;
-    if context.presentation.is_bare {
+    let screen = canvas.buffer.area;
+    let borders = context.presentation.borders();
+    if !borders.has_footer || screen.is_empty() {
         return notice;
     }
-    let screen = canvas.buffer.area;
-    Block::bordered()
-        .border_type(BorderType::Rounded)
-        .border_style(context.styles().faint)
-        .render(screen, canvas.buffer);
+    let mut lines = Borders::BOTTOM;
+    lines.set(Borders::TOP, borders.has_header);
+    lines.set(Borders::LEFT | Borders::RIGHT, borders.has_sides);
+    let block = Block::new().borders(lines).border_type(BorderType::Rounded);
+    block.border_style(context.styles().faint).render(screen, canvas.buffer);
+    dash_joined_edges(canvas);
+
     let room = usize::from(screen.width).saturating_sub(TRIM + 2);
     let setting = setting(context, overlay);
-    // The rule and the grid never give way to a notice.
-    let kept_setting = width_of(&setting.needed(Need::Some, context.styles()));
-    let notice_room = room.saturating_sub(kept_setting + GAP);
+    let figures = figures(context, overlay);
+    // What shares a line with a notice never gives way to it.
+    let kept = if borders.has_header {
+        setting.needed(Need::Some, context.styles())
+    } else {
+        figures.fitting(room, context.styles())
+    };
+    let notice_room = room.saturating_sub(width_of(&kept) + GAP);
     let short_notice = notice.filter(|text| !text.contains('\n') && text.width() <= notice_room);
-    if screen.height > 1 {
-        let work = overlay.long_work.map(|work| work_text(work, context));
-        let news = short_notice.map(str::to_owned).or(work);
-        draw_header(canvas, news, overlay.remark.as_deref(), &setting, room);
-    }
-    if screen.height > 0 {
-        draw_footer(canvas, overlay, room);
+    let news =
+        short_notice.map(str::to_owned).or(overlay.long_work.map(|work| work_text(work, context)));
+    if borders.has_header {
+        if screen.height > 1 {
+            draw_header(canvas, news, overlay.remark.as_deref(), &setting, room);
+        }
+        draw_footer(canvas, overlay, &figures, room);
+    } else if let Some(text) = news.or(overlay.remark.clone()) {
+        let news = Span::styled(cut(&text, notice_room), context.styles().accent);
+        write(canvas.buffer, screen.height - 1, kept, vec![news]);
+    } else if overlay.legend.is_empty() {
+        draw_single_line(canvas, overlay, kept, &setting, notice_room);
+    } else {
+        draw_footer(canvas, overlay, &figures, room);
     }
     draw_arrows(canvas);
     notice.filter(|_| short_notice.is_none())
+}
+
+/// The footer, with the header's words too. `room` is what the figures leave. The last hint comes
+/// first, then the grid and the name, and then the other hints.
+fn draw_single_line(
+    canvas: &mut Canvas,
+    overlay: &Overlay,
+    figures: Vec<Span>,
+    setting: &Items,
+    room: usize,
+) {
+    let styles = canvas.styles();
+    let dot = || Span::styled(" · ", styles.faint);
+    let last_hint =
+        hint_spans(&overlay.hints[overlay.hints.len().saturating_sub(1)..], styles, room);
+    let header_room = room.saturating_sub(width_of(&last_hint) + GAP);
+    let name_width = name(canvas.context, room / 3).width();
+    let mut header =
+        setting.fitting(header_room.saturating_sub(name_width + GAP).min(room / 3), styles);
+    if header.is_empty() {
+        header = setting.fitting(header_room, styles);
+    }
+    let name = name(canvas.context, header_room.saturating_sub(width_of(&header) + GAP));
+    if name.width() > 0 {
+        header = if header.is_empty() { vec![name] } else { [vec![name, dot()], header].concat() };
+    }
+    let hints = hint_spans(&overlay.hints, styles, room.saturating_sub(width_of(&header) + GAP));
+    if !hints.is_empty() && !header.is_empty() {
+        header.push(Span::styled(" ─ ", styles.faint));
+    }
+    write(canvas.buffer, canvas.buffer.area.height - 1, figures, [header, hints].concat());
+}
+
+/// Where a side of the frame is the edge of a grid whose edges join, it is dashed as that is.
+fn dash_joined_edges(canvas: &mut Canvas) {
+    let grid = canvas.context.status().topology;
+    let picture = &canvas.context.frame().picture;
+    let projection = &picture.projection;
+    if grid.is_plane() || grid.join() == Join::Walls {
+        return;
+    }
+    let area = Area::around(projection.lattice, grid.extent());
+    let DotRect { left, top, right, bottom } =
+        projection.characters_of(projection.dots_of_area(area));
+    let view = canvas.panes.picture;
+    let is_square = projection.lattice == Lattice::Square;
+    for at in canvas.buffer.area.positions().filter(|&at| !view.contains(at)) {
+        let (x, y) = (i64::from(at.x) - i64::from(view.x), i64::from(at.y) - i64::from(view.y));
+        let cell = &mut canvas.buffer[at];
+        match cell.symbol() {
+            "│" if is_square && (x == left - 1 || x == right) && (top..bottom).contains(&y) => {
+                cell.set_char('┆')
+            }
+            "─" if (y == top - 1 || y == bottom) && (left..right).contains(&x) => {
+                cell.set_char('┄')
+            }
+            _ => continue,
+        };
+    }
 }
 
 /// News takes the place of the pattern's name and of the remark after it.
@@ -125,11 +155,10 @@ fn draw_header(
     write(canvas.buffer, 0, [vec![headline], remark].concat(), right);
 }
 
-fn draw_footer(canvas: &mut Canvas, overlay: &Overlay, room: usize) {
+fn draw_footer(canvas: &mut Canvas, overlay: &Overlay, figures: &Items, room: usize) {
     let styles = canvas.styles();
     let shortest_legend = overlay.legend.last().map_or(0, |legend| legend.width() + GAP);
-    let figures = figures(canvas.context, overlay)
-        .fitting(room.saturating_sub(shortest_legend).max(room / 2), styles);
+    let figures = figures.fitting(room.saturating_sub(shortest_legend).max(room / 2), styles);
     let room = room.saturating_sub(width_of(&figures) + GAP);
     let right = match overlay.legend.iter().find(|legend| legend.width() <= room) {
         Some(legend) => legend.spans.clone(),
@@ -164,7 +193,7 @@ fn draw_arrows(canvas: &mut Canvas) {
 
 /// As near to the middle of a side as the words there allow.
 fn draw_arrow(canvas: &mut Canvas, arrow: char, side: Rect) {
-    let is_line = |at: &Position| ["─", "│"].contains(&canvas.buffer[*at].symbol());
+    let is_line = |at: &Position| ["─", "│", "┄", "┆"].contains(&canvas.buffer[*at].symbol());
     let touches_words = |at: &Position| {
         let beside = [at.x.saturating_sub(1), at.x + 1].map(|x| Position { x, ..*at });
         beside.iter().any(|at| side.contains(*at) && !is_line(at))
@@ -189,100 +218,4 @@ fn write(buffer: &mut Buffer, y: u16, left: Vec<Span>, right: Vec<Span>) {
             buffer.set_line(x, y, &Line::from(padded), width);
         }
     }
-}
-
-fn name(context: &Context, room: usize) -> Span<'static> {
-    let mut name = cut(context.status().about.name().unwrap_or("lifescope"), room);
-    if context.status().unsaved == Some(context.lattice()) {
-        name += " (edited)";
-    }
-    Span::styled(name, context.styles().plain).bold()
-}
-
-fn work_text(work: LongWork, context: &Context) -> String {
-    match context.frame().progress {
-        Some(progress) => progress_text(progress),
-        None => format!("{}… {:.1} s", work.label, work.time.as_secs_f64()),
-    }
-}
-
-fn progress_text(SeekProgress { target, share }: SeekProgress) -> String {
-    let done = (share * BAR_WIDTH as f64) as usize;
-    let bar = "━".repeat(done) + &"─".repeat(BAR_WIDTH - done);
-    format!("going to {} {bar} {}%", compact(target), (share * 100.0) as u8)
-}
-
-fn setting(context: &Context, overlay: &Overlay) -> Items {
-    let camera = &context.frame().picture.camera;
-    let styles = context.styles();
-    let mut items = Items::default();
-    if let Some(page) = &overlay.page {
-        items.add(Need::Low, page, styles.faint);
-    }
-    if overlay.is_plain {
-        return items;
-    }
-    if camera.is_following() {
-        items.add(Need::Least, "following", styles.lively);
-    }
-    if camera.zoom().rows != 1.0 && !camera.shows_the_board() {
-        items.add(
-            Need::Least,
-            format!("zoom {}", camera.surface.describe(camera.zoom())),
-            styles.lively,
-        );
-    }
-    items.add(Need::Some, cut(&overlay.notation, MAX_RULE_WIDTH), styles.plain);
-    if context.lattice() == Lattice::Hex {
-        items.add(Need::Highest, "hex", styles.plain);
-    }
-    let grid = context.status().topology;
-    let is_narrow = usize::from(context.presentation.size.width) < 2 * MAX_RULE_WIDTH;
-    items.add(
-        Need::High,
-        if is_narrow { grid.name().into() } else { grid.describe() },
-        styles.plain,
-    );
-    items
-}
-
-fn figures(context: &Context, overlay: &Overlay) -> Items {
-    let status = context.status();
-    let styles = context.styles();
-    let is_paused = !status.is_playing && context.frame().progress.is_none();
-    let mut items = Items::default();
-    items.add(Need::Highest, format!("gen {}", compact(context.generation())), styles.plain);
-    items.add(Need::Higher, format!("pop {}", compact(status.population)), styles.plain);
-    if is_paused {
-        items.add(Need::High, "paused", styles.accent);
-    }
-    if overlay.editing.is_none() || !is_paused {
-        items.add(Need::Least, status.speed.to_string(), styles.plain);
-    }
-    if status.step > 1 {
-        items.add(Need::Some, format!("step {}", compact(status.step)), styles.plain);
-    }
-    if let Some(editor) = &overlay.editing {
-        items.add(
-            Need::Some,
-            format!("edit {},{}", editor.cursor.x, editor.cursor.y),
-            styles.lively,
-        );
-    } else if let Some(ending) = ending(context).filter(|_| overlay.legend.is_empty()) {
-        items.add(Need::Low, ending, styles.lively);
-    }
-    items
-}
-
-fn ending(context: &Context) -> Option<String> {
-    Some(match context.verdict? {
-        Verdict::Unknown => return None,
-        Verdict::Died => "died".into(),
-        Verdict::Stabilised => "stabilised".into(),
-        Verdict::Repeats(motion) => match motion.speed() {
-            Some(speed) => format!("moves {speed}, period {}", grouped(motion.period)),
-            None if motion.period == 1 => "still".into(),
-            None => format!("period {}", grouped(motion.period)),
-        },
-    })
 }

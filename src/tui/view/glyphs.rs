@@ -3,7 +3,8 @@
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Modifier};
-use ratatui::symbols::{braille::BRAILLE, pixel::OCTANTS};
+use ratatui::symbols::braille::BRAILLE;
+use ratatui::symbols::pixel::{OCTANTS, QUADRANTS};
 
 use crate::render::{Bitmap, Hue, Meaning, Raster, Shade, ShadeTable};
 use crate::tui::styles::{Ink, Inks, Styles, Texture};
@@ -72,8 +73,9 @@ impl Brush<'_> {
                 self.inks.of(dots[0]).map(|ink| (HEXAGONS[ink.texture as usize], ink.colour))
             }
             Raster::Slices | Raster::Halves => self.blocks(dots, cell),
-            Raster::Braille => self.eighths(dots, brightness, &BRAILLE),
-            Raster::Octants => self.eighths(dots, brightness, &OCTANTS),
+            Raster::Quadrants => self.dots_in_one_colour(dots, brightness, &QUADRANTS),
+            Raster::Braille => self.dots_in_one_colour(dots, brightness, &BRAILLE),
+            Raster::Octants => self.dots_in_one_colour(dots, brightness, &OCTANTS),
             Raster::Pixels { .. } => None,
         };
         if let Some((symbol, colour)) = drawn {
@@ -136,11 +138,11 @@ impl Brush<'_> {
     }
 
     /// Trails are left out, as they would pass for cells.
-    fn eighths(
+    fn dots_in_one_colour(
         &self,
         dots: &[Shade],
         brightness: f32,
-        symbols: &[char; 256],
+        symbols: &[char],
     ) -> Option<(char, Color)> {
         let mut bits = 0;
         for (bit, &shade) in dots.iter().enumerate() {

@@ -9,6 +9,7 @@ mod glyphs;
 mod labels;
 mod marks;
 mod overlay;
+mod status;
 mod text;
 mod walls;
 
