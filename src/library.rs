@@ -32,8 +32,12 @@ const ALIASES: [(&str, &str); 6] = [
 /// What the hex view starts with.
 const FIRST_HEX: &str = "snowflake";
 
-/// A tour of the library, with generations a second at which each pattern shows best.
+/// A tour of the library, from the three patterns that everybody should know to the showpieces,
+/// with generations a second at which each pattern shows best.
 const HIGHLIGHTS: &[(&str, f64)] = &[
+    ("block", 2.0),
+    ("blinker", 2.0),
+    ("glider", 5.0),
     ("gosper-gun", 20.0),
     ("r-pentomino", 40.0),
     ("pulsar", 4.0),

@@ -34,6 +34,17 @@ pub enum Verdict {
     Unknown,
 }
 
+impl Verdict {
+    /// Whether no cell will ever change again.
+    pub fn is_motionless(self) -> bool {
+        match self {
+            Self::Died => true,
+            Self::Repeats(motion) => motion.period == 1 && !motion.moves(),
+            Self::Stabilised | Self::Unknown => false,
+        }
+    }
+}
+
 /// Bounded by work rather than time: a few milliseconds at most, but for the largest patterns.
 pub fn verdict(
     pattern: &Pattern,

@@ -11,6 +11,7 @@ use super::world::WorldArguments;
 use crate::files::OutputFormat;
 use crate::model::geometry::Rect;
 use crate::model::number::parse_count;
+use crate::picture::Animation;
 use crate::theme::{THEMES, Theme};
 
 const EXAMPLES: &str = "\
@@ -116,7 +117,7 @@ pub struct PictureArguments {
     #[arg(long, value_name = "X,Y,COLUMNSxROWS", allow_hyphen_values = true, value_parser = parse_view)]
     pub view: Option<Rect>,
     /// A GIF's frames a second, up to 50
-    #[arg(long, value_name = "RATE", default_value = "10", value_parser = parse_frame_rate)]
+    #[arg(long, value_name = "RATE", default_value_t = Animation::USUAL_FRAME_RATE, value_parser = parse_frame_rate)]
     pub fps: f64,
     /// Generations from one frame of a GIF to the next [default: 1, or enough for 500 frames]
     #[arg(long, value_name = "N", value_parser = parse_positive)]

@@ -21,8 +21,6 @@ use crate::picture::{Animation, Framing, PictureStyle, write_png};
 use crate::signals::Signals;
 use crate::stop::Stop;
 
-/// Unless `--frame-step` says otherwise, a GIF has no more frames than this, and its first.
-const USUAL_FRAMES: u64 = 500;
 const MAX_FRAMES: u64 = 100_000;
 /// How long a GIF is drawn for when a signal has come before its first frame.
 const FILMING_AFTER_A_SIGNAL: Duration = Duration::from_secs(1);
@@ -254,7 +252,7 @@ impl<'a> Run<'a> {
 }
 
 fn choose_frame_step(arguments: &RunArguments) -> Result<u64> {
-    let usual_step = arguments.steps.div_ceil(USUAL_FRAMES).max(1);
+    let usual_step = Animation::usual_frame_step(arguments.steps);
     let step = arguments.picture.frame_step.unwrap_or(usual_step);
     if arguments.steps / step > MAX_FRAMES {
         let limit = grouped(MAX_FRAMES);

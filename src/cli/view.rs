@@ -27,8 +27,8 @@ use crate::render::Colouring;
 use crate::sim::{Boards, Preference, Speed};
 use crate::theme::{THEMES, Theme};
 use crate::tui::{
-    self, Direction, Doubt, Drawing, Gallery, Launch, LoadOptions, OpenDocument, Origin, Page,
-    Preferences, Source, TourPlan,
+    self, Bookmark, Direction, Doubt, Drawing, Gallery, Launch, LoadOptions, OpenDocument, Origin,
+    Page, Preferences, Soups, Source, TourPlan,
 };
 
 const USUAL_SHOW_SECONDS: &str = "20";
@@ -87,6 +87,7 @@ pub fn run(mut arguments: ViewArguments) -> Result<ExitCode> {
     let opener = arguments.world.opener_beside(arguments.pattern.first().map(PathBuf::as_path))?;
     let preferences = Preferences::load();
     let drawing = arguments.glyphs.or(preferences.drawing).unwrap_or(Drawing::Auto);
+    let fills_window = arguments.world.size == Some(GridSize::Fit);
     let boards = arguments.choose_boards(&opener, drawing)?;
     let waiting = (is_piped && !io::stdin().is_terminal()).then(|| say_if_waiting(&opener));
     let placement = arguments.world.placement_for(&opener)?;
@@ -123,7 +124,9 @@ pub fn run(mut arguments: ViewArguments) -> Result<ExitCode> {
     let tour = tour_time.map(|time| TourPlan {
         time,
         chooses_speed: arguments.speed.is_none(),
-        soup: world.soup.map(|density| (density, soup_size)),
+        soups: world
+            .soup
+            .map(|density| Soups { density, size: (!fills_window).then_some(soup_size) }),
     });
     tui::run(Launch {
         placed,
@@ -131,6 +134,10 @@ pub fn run(mut arguments: ViewArguments) -> Result<ExitCode> {
         open,
         doubt,
         chosen_grid,
+        bookmark: match arguments.pattern.iter().find(|argument| files::is_folder(argument)) {
+            Some(folder) => Bookmark { is_deep: true, ..Bookmark::in_folder(folder) },
+            None => Bookmark::default(),
+        },
         engine,
         is_playing,
         speed: Preference::of(arguments.speed, preferences.speed.unwrap_or(Speed::USUAL)),

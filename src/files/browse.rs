@@ -1,10 +1,12 @@
 //! The patterns in a folder. A zip counts as a folder, and so does each folder in it.
 
+use std::collections::VecDeque;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use super::archive::{Archive, ArchiveMember, ArchivePath, is_hidden, is_zip, natural_order};
+use super::paths::shown;
 use crate::format;
 use crate::model::text::printable;
 
@@ -16,6 +18,8 @@ const OTHER_ENDINGS: [&str; 22] = [
 ];
 /// How much of a file of any other ending is looked at.
 const SAMPLE_BYTES: usize = 4096;
+/// A search goes no further, so that one in a home folder ends.
+const MAX_FOLDERS_BELOW: usize = 1000;
 
 /// Whether a listing is no longer wanted.
 type IsCancelled<'a> = &'a dyn Fn() -> bool;
@@ -53,6 +57,26 @@ pub fn list_folder_until(path: &Path, is_cancelled: IsCancelled) -> io::Result<V
     entries.sort_by(|a, b| b.is_folder.cmp(&a.is_folder).then(natural_order(&a.name, &b.name)));
     entries.dedup();
     Ok(entries)
+}
+
+/// The pattern files in the folders below one, the nearest first, each named by its path from there.
+/// A folder that cannot be read is no reason to list none.
+pub fn list_below(folder: &Path, is_cancelled: IsCancelled) -> Vec<FolderEntry> {
+    let mut found = Vec::new();
+    let mut folders = VecDeque::from([folder.to_owned()]);
+    for _ in 0..MAX_FOLDERS_BELOW {
+        let Some(next) = folders.pop_front() else { break };
+        for entry in list_folder_until(&next, is_cancelled).unwrap_or_default() {
+            if entry.is_folder {
+                // A link could lead back up.
+                folders.extend(Some(entry.path).filter(|path| !path.is_symlink()));
+            } else if next != folder {
+                let name = shown(entry.path.strip_prefix(folder).unwrap_or(&entry.path));
+                found.push(FolderEntry { name, ..entry });
+            }
+        }
+    }
+    found
 }
 
 fn list_on_disk(folder: &Path, is_cancelled: IsCancelled) -> io::Result<Vec<FolderEntry>> {

@@ -12,7 +12,7 @@ mod save;
 mod user_folders;
 
 pub use atomic::is_temporary;
-pub use browse::{FolderEntry, is_folder, list_folder, list_folder_until};
+pub use browse::{FolderEntry, is_folder, list_below, list_folder, list_folder_until};
 pub use destination::Destination;
 pub use known::{FileChange, KnownFile};
 pub use open::Opener;

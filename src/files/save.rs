@@ -122,9 +122,7 @@ impl Encoding {
                 Ok(format.loss(pattern).map(|loss| loss.to_string()))
             }
             OutputFormat::Png => write_png(pattern, style, None, out),
-            OutputFormat::Gif => {
-                Err(io::Error::other("a GIF shows a run; make one with `lifescope run`"))
-            }
+            OutputFormat::Gif => Err(io::Error::other("a GIF shows a run, and not one generation")),
         })
     }
 }

@@ -7,6 +7,7 @@ pub mod soup;
 use std::fmt;
 use std::sync::Arc;
 
+use crate::model::area::Area;
 use crate::model::cells::Cells;
 use crate::model::geometry::{Point, Size};
 use crate::model::text::printable;
@@ -106,6 +107,14 @@ impl Pattern {
     /// The rule with its grid suffix, as files have it.
     pub fn rule_string(&self) -> String {
         format!("{}{}", self.rule, self.topology)
+    }
+
+    /// The cells of an area, or else the whole pattern. A part of a pattern is not that pattern,
+    /// and has no use for its name or its grid.
+    pub fn part(&self, area: Option<Area>) -> Self {
+        let Some(area) = area else { return self.clone() };
+        let cells = self.cells.within(area);
+        Self { cells, topology: Topology::PLANE, about: About::default(), ..self.clone() }
     }
 
     /// The cells that a format of two states can hold: those in state 1, or in a live marked state.

@@ -89,6 +89,11 @@ impl Script {
         Self { text, ..script }
     }
 
+    /// Whether playing on from so many generations will show something of it.
+    pub fn acts_after(&self, elapsed: u64) -> bool {
+        self.loop_after.is_some_and(|end| end > elapsed)
+    }
+
     /// Moves the labels along with their pattern.
     pub(super) fn translate(&mut self, offset: Point) {
         self.origin = self.origin.offset(offset.x, offset.y);

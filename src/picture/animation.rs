@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::layout::{PictureLayout, PictureStyle};
 use crate::model::area::Area;
+use crate::model::cells::Cells;
 use crate::pattern::Pattern;
 use crate::render::{Ages, Bitmap, DotRect, Shade};
 
@@ -12,6 +13,7 @@ use crate::render::{Ages, Bitmap, DotRect, Shade};
 const TRANSPARENT: u8 = Shade::SELECTED.0;
 /// In pixels. Every frame pays for larger cells.
 const USUAL_CELL_SIZE: u32 = 12;
+const USUAL_FRAMES: u64 = 500;
 /// A GIF's delays are in hundredths of a second.
 const TICKS_A_SECOND: f64 = 100.0;
 
@@ -23,6 +25,9 @@ pub struct Animation<'a> {
     frames_per_second: f64,
     frames: u64,
     last: Option<LastFrame>,
+    first_cells: Option<Cells>,
+    /// A generation with the first one's cells. If it is the last, the loop shows it anyway.
+    held_back: Option<Pattern>,
 }
 
 struct LastFrame {
@@ -34,23 +39,52 @@ impl<'a> Animation<'a> {
     /// Viewers slow down any delay below two hundredths of a second.
     pub const FRAME_RATES: RangeInclusive<f64> = 0.01..=50.0;
 
+    pub const USUAL_FRAME_RATE: f64 = 10.0;
+
+    /// The generations from one frame to the next, which keep a run to a fair number of frames.
+    pub fn usual_frame_step(generations: u64) -> u64 {
+        generations.div_ceil(USUAL_FRAMES).max(1)
+    }
+
+    /// `pattern` gives the rule and the grid.
     pub fn new(
         out: &'a mut dyn Write,
         area: Area,
-        first: &Pattern,
+        pattern: &Pattern,
         style: PictureStyle,
         frames_per_second: f64,
     ) -> io::Result<Self> {
-        let layout = PictureLayout::new(area, first, style, USUAL_CELL_SIZE);
+        let layout = PictureLayout::new(area, pattern, style, USUAL_CELL_SIZE);
         let palette = layout.palette.bytes();
         let mut encoder =
             gif::Encoder::new(out, layout.width, layout.height, &palette).map_err(gif_error)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(gif_error)?;
         let ages = Ages::default();
-        Ok(Self { encoder, layout, ages, frames_per_second, frames: 0, last: None })
+        Ok(Self {
+            encoder,
+            layout,
+            ages,
+            frames_per_second,
+            frames: 0,
+            last: None,
+            first_cells: None,
+            held_back: None,
+        })
     }
 
     pub fn add(&mut self, pattern: &Pattern) -> io::Result<()> {
+        if let Some(held_back) = self.held_back.take() {
+            self.write_frame(&held_back)?;
+        }
+        if self.first_cells.as_ref() == Some(&pattern.cells) {
+            self.held_back = Some(pattern.clone());
+            return Ok(());
+        }
+        self.first_cells.get_or_insert_with(|| pattern.cells.clone());
+        self.write_frame(pattern)
+    }
+
+    fn write_frame(&mut self, pattern: &Pattern) -> io::Result<()> {
         if self.layout.shows_single_cells() {
             let elapsed = self.last.as_ref().map(|last| pattern.generation - last.generation);
             self.ages

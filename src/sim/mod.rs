@@ -13,6 +13,7 @@ mod outbox;
 mod pace;
 mod populations;
 mod protocol;
+mod replay;
 mod session;
 #[cfg(test)]
 mod tests;
@@ -30,6 +31,7 @@ pub use populations::{Extremes, Populations};
 pub use protocol::{
     Frame, Intent, JumpTarget, Moment, Opening, Report, SeekProgress, Snapshot, Start, Status,
 };
+pub use replay::reach;
 pub use timeline::{EditId, PatternId, Revision, Timeline, Work};
 pub use unsaved::{SavedFile, UnsavedWork};
 pub use worker::Preference;

@@ -19,6 +19,10 @@ const SMALL_BATCH: u64 = 64;
 /// Keeps a step that is due just now from being rounded away.
 const ROUNDING: f64 = 1e-6;
 
+/// The speed that is reached is measured over this long, and shown if it is under this share.
+const MEASURING_TIME: Duration = Duration::from_secs(1);
+const FAIR_SHARE: f64 = 0.9;
+
 /// How fast to play, in steps.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub enum Speed {
@@ -98,11 +102,25 @@ pub(super) struct Pace {
     patience: u32,
     /// What was asked for in the first of those frames.
     first_asked: u64,
+    /// The steps that have been run since some time, and what the last such count came to.
+    counted_steps: u64,
+    counted_since: Instant,
+    reached: Option<Speed>,
 }
 
 impl Pace {
     pub fn new(speed: Speed, now: Instant) -> Self {
-        Self { speed, paid_until: now, batch: 1, stalls: 0, patience: MIN_PATIENCE, first_asked: 0 }
+        Self {
+            speed,
+            paid_until: now,
+            batch: 1,
+            stalls: 0,
+            patience: MIN_PATIENCE,
+            first_asked: 0,
+            counted_steps: 0,
+            counted_since: now,
+            reached: None,
+        }
     }
 
     pub fn speed(&self) -> Speed {
@@ -128,8 +146,28 @@ impl Pace {
         (owed - owed % 8).min(self.batch.max(SMALL_BATCH))
     }
 
-    pub fn record(&mut self, asked: u64, done: u64) {
+    pub fn reached(&self) -> Option<Speed> {
+        self.reached
+    }
+
+    fn measure(&mut self, done: u64, rate: f64, now: Instant) {
+        self.counted_steps += done;
+        let time = now - self.counted_since;
+        if time < MEASURING_TIME || done == 0 {
+            return;
+        }
+        // One step more may be just about due.
+        let is_short = ((self.counted_steps + 1) as f64) < FAIR_SHARE * rate * time.as_secs_f64();
+        let reached = self.counted_steps as f64 / time.as_secs_f64();
+        // Two digits, since the rest would only flicker.
+        let unit = 10_f64.powf(reached.log10().floor() - 1.0);
+        self.reached = is_short.then_some(Speed::PerSecond((reached / unit).round() * unit));
+        (self.counted_steps, self.counted_since) = (0, now);
+    }
+
+    pub fn record(&mut self, asked: u64, done: u64, now: Instant) {
         if let Speed::PerSecond(rate) = self.speed {
+            self.measure(done, rate, now);
             self.paid_until += Duration::from_secs_f64(done as f64 / rate);
         }
         if self.stalls == 0 {
@@ -178,7 +216,7 @@ mod tests {
                 let asked = pace.due(now);
                 frames += 1;
                 let is_done = frames >= frames_for(asked);
-                pace.record(asked, if is_done { asked } else { 0 });
+                pace.record(asked, if is_done { asked } else { 0 }, now);
                 if is_done {
                     frames = 0;
                 }
@@ -190,14 +228,26 @@ mod tests {
     }
 
     #[test]
+    fn a_speed_that_is_not_reached_is_measured() {
+        let start = Instant::now();
+        let mut pace = Pace::new(Speed::PerSecond(1e6), start);
+        for frame in 1..=100 {
+            pace.record(64, 1, start + frame * Duration::from_millis(32));
+        }
+        assert_eq!(pace.reached().unwrap().to_string(), "31/s");
+    }
+
+    #[test]
     fn the_rate_does_not_depend_on_the_frame_rate() {
         for (rate, frame_ms) in [(0.5, 16), (10.0, 16), (200.0, 7), (200.0, 200), (50_000.0, 16)] {
             let start = Instant::now();
             let mut pace = Pace::new(Speed::PerSecond(rate), start);
             let mut total = 0;
             for ms in (0..=56_000).step_by(frame_ms) {
-                let due = pace.due(start + Duration::from_millis(ms));
-                pace.record(due, due);
+                let now = start + Duration::from_millis(ms);
+                let due = pace.due(now);
+                pace.record(due, due, now);
+                assert_eq!(pace.reached(), None, "{rate} at {ms} ms");
                 total += due;
             }
             assert!((total as f64 / (56.0 * rate) - 1.0).abs() < 0.001, "{total} at {rate}");

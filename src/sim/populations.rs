@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use super::Timeline;
-use super::edit::with_changes;
+use super::replay::reach;
+use super::timeline::Timeline;
 use crate::engine::{EngineOptions, World};
 use crate::stop::Stop;
 
@@ -44,28 +44,6 @@ pub struct Populations {
 fn bucket_of(offset: u64) -> u64 {
     let dropped_bits = (u64::BITS - offset.leading_zeros()).saturating_sub(SIGNIFICANT_BITS);
     offset >> dropped_bits << dropped_bits
-}
-
-/// Takes a world forward along a timeline. Gives `None` if it is stopped, or runs out of memory.
-fn reach(
-    world: &mut World,
-    timeline: &Timeline,
-    target: u64,
-    options: EngineOptions,
-    stop: Stop,
-) -> Option<()> {
-    let advance = |world: &mut World, generation| {
-        world.advance_to(generation, stop).ok().filter(|()| world.generation() == generation)
-    };
-    let start = timeline.replay_start(target);
-    if start.generation > world.generation() {
-        world.reset(start, options).ok()?;
-    }
-    for (generation, changes) in timeline.edits_to_replay(world.generation(), target) {
-        advance(world, generation)?;
-        world.reset(&with_changes(world.pattern(), changes), options).ok()?;
-    }
-    advance(world, target)
 }
 
 impl Populations {

@@ -3,10 +3,9 @@
 use std::sync::Arc;
 use std::sync::mpsc::Sender;
 
-use super::timeline::{EditId, PatternId, Revision};
+use super::timeline::{PatternId, Revision};
 use super::{Edit, Preference, SavedFile, Speed, Timeline};
 use crate::engine::{EngineKind, EngineOptions, Explanation};
-use crate::model::area::Area;
 use crate::model::cells::Cells;
 use crate::model::geometry::Rect;
 use crate::model::lattice::Lattice;
@@ -21,8 +20,6 @@ pub struct Start {
     pub shown: Placed,
     /// The world of the other lattice.
     pub hidden: Pattern,
-    /// Whether the hex world is the viewer's own, and none that the user has asked for.
-    pub has_first_hex: bool,
     /// The grid that the user has asked for, if any.
     pub chosen_grid: Option<Topology>,
     pub options: EngineOptions,
@@ -37,6 +34,9 @@ pub struct Start {
 pub enum Intent {
     MoveCamera(Move),
     Pause,
+    /// The pattern has died, or stands still. It is paused where that began.
+    Rest(Revision),
+    Play,
     TogglePlay,
     Faster,
     Slower,
@@ -53,8 +53,8 @@ pub enum Intent {
     Undo,
     Redo,
     Open(Box<Opening>),
-    /// A new pattern under the present rule and grid.
-    StartWith(Cells, About),
+    /// A new pattern under the present rule, and the present grid unless one is given.
+    StartWith(Cells, About, Option<Topology>),
     SwitchView,
     Snapshot(Sender<Snapshot>),
     MarkSaved(SavedFile),
@@ -124,21 +124,9 @@ pub struct Moment {
 pub struct Snapshot {
     pub moment: Moment,
     pub pattern: Pattern,
-    /// The last edit that saving it would keep.
-    pub edit: EditId,
+    pub timeline: Arc<Timeline>,
     /// The classic board is there without anybody asking for it.
     pub is_grid_asked_for: bool,
-}
-
-impl Snapshot {
-    /// The cells of an area, or else the whole pattern. A part of a pattern is not that pattern,
-    /// and has no use for its name or its grid.
-    pub fn part(&self, area: Option<Area>) -> Pattern {
-        let whole = self.pattern.clone();
-        let Some(area) = area else { return whole };
-        let cells = whole.cells.within(area);
-        Pattern { cells, topology: Topology::PLANE, about: About::default(), ..whole }
-    }
 }
 
 /// How far a seek has got.
@@ -161,7 +149,11 @@ pub struct Status {
     pub about: About,
     pub engine: EngineKind,
     pub is_playing: bool,
+    /// Whether it has been paused for having ended.
+    pub is_resting: bool,
     pub speed: Speed,
+    /// The speed that playing reaches, if that is well under the one asked for.
+    pub reached_speed: Option<Speed>,
     pub step: u64,
     /// A view that has edits which are in no file: the one shown, if it has.
     pub unsaved: Option<Lattice>,

@@ -12,6 +12,7 @@ use super::unsaved::{SavedFile, SavedFiles, UnsavedWork};
 use crate::clock::Throttle;
 use crate::engine::{EngineKind, EngineOptions, Halt, StartError, World};
 use crate::model::cells::Cells;
+use crate::model::geometry::Size;
 use crate::model::lattice::Lattice;
 use crate::model::topology::Topology;
 use crate::pattern::placement::{Misfit, Placed, PlacementOptions, place};
@@ -67,6 +68,8 @@ pub struct Session {
     options: EngineOptions,
     /// The grid that the user has asked for, which patterns opened later get too.
     chosen_grid: Option<Topology>,
+    /// The size to which the cells made the board grow, when it last got its edges.
+    grown_size: Option<Size>,
     /// The state that the present stroke draws, and the revision that it last made.
     pen: u8,
     stroke: Option<Revision>,
@@ -106,6 +109,7 @@ impl Session {
             },
             options,
             chosen_grid,
+            grown_size: None,
             pen: 1,
             stroke: None,
             stepping_time: Duration::ZERO,
@@ -124,12 +128,6 @@ impl Session {
 
     pub fn timeline(&self) -> &Arc<Timeline> {
         &self.history.timeline
-    }
-
-    /// The one that a view has, whether it is shown or not.
-    pub fn pattern_of(&self, view: Lattice) -> PatternId {
-        let history = if view == self.lattice() { &self.history } else { &self.hidden.history };
-        history.timeline.id
     }
 
     pub fn moment(&self) -> Moment {
@@ -309,17 +307,31 @@ impl Session {
 
     pub fn next_edges(&mut self) -> Result<(), Refusal> {
         let before = self.state();
-        let board = self
-            .timeline()
-            .loaded()
-            .topology
-            .finite_size()
-            .unwrap_or(Boards::USUAL.size_for(self.lattice()));
-        let grid = next_edges(&before.present, board)?;
+        let grid = next_edges(&before.present, self.board())?;
         let after = in_setting(&before.present, &before.present.rule, grid)?;
         let timeline = before.timeline.in_new_setting(after.clone());
         self.change_present(before, timeline, &after)?;
         self.chosen_grid = Some(grid);
+        self.grown_size = grid.finite_size().filter(|&size| size != self.board());
+        Ok(())
+    }
+
+    /// The size that a grid gets with its walls, if the cells fit.
+    fn board(&self) -> Size {
+        let own_size = self.timeline().loaded().topology.finite_size();
+        own_size.unwrap_or(Boards::USUAL.size_for(self.lattice()))
+    }
+
+    /// For a world that has gone back to before these edges were chosen. Cells that do not fit
+    /// them keep their own.
+    pub fn keep_edges(&mut self, grid: Topology) -> Result<(), Refusal> {
+        if self.world.topology() != grid
+            && let Ok(present) = in_setting(&self.world.pattern(), self.world.rule(), grid)
+        {
+            self.show(&present)?;
+            self.history
+                .replace(self.timeline().with_edges_from(present.clone()), present.generation);
+        }
         Ok(())
     }
 
@@ -366,12 +378,17 @@ impl Session {
         self.load(id, place(document, options)?)
     }
 
-    /// A new pattern under the present rule and grid.
-    pub fn start_with(&mut self, cells: &Cells, about: About) -> Result<(), Refusal> {
+    /// A new pattern under the present rule, and the present grid unless one is given.
+    pub fn start_with(
+        &mut self,
+        cells: &Cells,
+        about: About,
+        grid: Option<Topology>,
+    ) -> Result<(), Refusal> {
         let rule = self.world.rule().clone();
         let cells = cells.limited_to(rule.states());
-        let pattern =
-            Pattern { cells, rule, topology: self.world.topology(), generation: 0, about };
+        let topology = grid.unwrap_or(self.world.topology());
+        let pattern = Pattern { cells, rule, topology, generation: 0, about };
         self.load(PatternId::fresh(), in_setting(&pattern, &pattern.rule, pattern.topology)?.into())
     }
 
@@ -391,12 +408,17 @@ impl Session {
         outcome
     }
 
-    /// Back to the beginning, under the present rule, and the present edges if the cells fit.
+    /// Back to the beginning, under the present rule, and the present edges if the cells fit. A
+    /// board that has grown gets its own size again.
     pub fn restart(&mut self) -> Result<(), Refusal> {
         let old = Arc::clone(self.timeline());
         let (beginning, edit) = old.beginning();
         let rule = self.world.rule();
-        let start = in_setting(beginning, rule, self.world.topology())
+        let grid = self.world.topology();
+        let has_grown = self.grown_size.is_some() && self.grown_size == grid.finite_size();
+        let board = Topology::new(grid.join(), self.board()).ok().filter(|_| has_grown);
+        let start = in_setting(beginning, rule, board.unwrap_or(grid))
+            .or_else(|_| in_setting(beginning, rule, grid))
             .or_else(|_| in_setting(beginning, rule, beginning.topology))?;
         let timeline = old.restarted(start.clone(), edit);
         match old.last_work().filter(|work| Some(work.edit) != edit) {

@@ -221,7 +221,7 @@ fn whatever_drops_an_edit_says_so_and_keeps_it_until_undo_brings_it_back() {
     let drops: [fn(&mut Session); 4] = [
         |session| session.restart().unwrap(),
         |session| session.next_edges().unwrap(),
-        |session| session.start_with(&Cells::empty(), About::default()).unwrap(),
+        |session| session.start_with(&Cells::empty(), About::default(), None).unwrap(),
         |session| session.open(PatternId::fresh(), classic(), PlacementOptions::default()).unwrap(),
     ];
     for drop_edits in drops {
@@ -246,7 +246,7 @@ fn whatever_drops_an_edit_says_so_and_keeps_it_until_undo_brings_it_back() {
 #[test]
 fn a_new_drawing_restarts_as_it_was_drawn() {
     let mut session = session_of(&board());
-    session.start_with(&Cells::empty(), About::default()).unwrap();
+    session.start_with(&Cells::empty(), About::default(), None).unwrap();
     for x in 0..3 {
         flip(&mut session, x, 0);
     }

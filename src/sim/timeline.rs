@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use super::edit::in_setting;
 use crate::model::cells::Cells;
 use crate::pattern::{Pattern, Warning};
 
@@ -162,6 +163,33 @@ impl Timeline {
         let last = self.anchor_before(pattern.generation);
         let edit = last.edit.filter(|_| last.generation == pattern.generation);
         self.ending_in(Anchor::of(Arc::new(pattern), edit))
+    }
+
+    /// With a pattern whose edges hold from its generation on. A later edit or rule stays as the
+    /// cells that it made, within those edges if they fit.
+    pub fn with_edges_from(&self, pattern: Pattern) -> Self {
+        let (generation, grid) = (pattern.generation, pattern.topology);
+        let mut rule = pattern.rule.clone();
+        let mut anchors = self.in_new_setting(pattern).anchors;
+        let mut edit = None;
+        for anchor in self.anchors.iter().filter(|anchor| anchor.generation > generation) {
+            // The next whole anchor has the effect of one that has been thinned.
+            edit = anchor.edit.or(edit);
+            let Some(whole) =
+                anchor.whole.as_ref().filter(|whole| edit.is_some() || whole.rule != rule)
+            else {
+                continue;
+            };
+            rule = whole.rule.clone();
+            let kept = in_setting(whole, &rule, grid).map_or_else(|_| Arc::clone(whole), Arc::new);
+            anchors.push(Anchor::of(kept, edit.take()));
+        }
+        self.with_anchors(anchors)
+    }
+
+    /// Whether nothing but stepping happens after a generation.
+    pub fn is_plain_after(&self, generation: u64) -> bool {
+        self.anchors.iter().all(|anchor| anchor.generation <= generation)
     }
 
     /// Without the anchor that `last` replaces, and those after it, whose past it changes.

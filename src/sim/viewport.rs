@@ -72,10 +72,10 @@ pub struct Viewport {
 
 pub fn snapshot(session: &Session) -> Snapshot {
     let moment = session.moment();
-    let edit = session.timeline().last_edit_until(moment.generation);
+    let timeline = Arc::clone(session.timeline());
     let is_grid_asked_for =
         session.chosen_grid().is_some() || session.world.topology() != Topology::BOARD;
-    Snapshot { moment, pattern: session.world.pattern(), edit, is_grid_asked_for }
+    Snapshot { moment, pattern: session.world.pattern(), timeline, is_grid_asked_for }
 }
 
 impl Viewport {

@@ -178,7 +178,7 @@ impl App {
     fn update_components(&mut self) {
         self.context.send_what_is_made();
         self.context.has_waiting_input = self.queue.has_input();
-        self.context.has_dialog = self.situation().has_dialog();
+        self.context.modes = self.situation().modes;
         self.components.retain_mut(|component| {
             component.update(&mut self.context);
             !std::mem::take(&mut self.context.pending.closes_dialog)

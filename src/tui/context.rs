@@ -10,7 +10,7 @@ use crossterm::event::MouseEvent;
 use super::clipboard::DesktopClipboard;
 use super::document::{Bookmark, LoadOptions, OpenDocuments};
 use super::jobs::{Job, JobKind, Jobs, Scope};
-use super::keymap::Action;
+use super::keymap::{Action, Mode};
 use super::launch::Launch;
 use super::message::Message;
 use super::presentation::Presentation;
@@ -74,7 +74,8 @@ pub struct Context {
     pub verdict: Option<Verdict>,
     /// The app sets these two.
     pub has_waiting_input: bool,
-    pub has_dialog: bool,
+    /// Of the components, the topmost first.
+    pub modes: Vec<Mode>,
     link: Link,
     frame: Frame,
     clock: Clock,
@@ -95,7 +96,7 @@ impl Context {
             documents: OpenDocuments::new(frame.status.timeline.id, launch.open.clone()),
             usual_options: LoadOptions { opener, ..LoadOptions::default() },
             answers: HashMap::new(),
-            bookmark: Bookmark::default(),
+            bookmark: launch.bookmark.clone(),
             is_touring: launch.tour.is_some(),
             intent_in_making: Job::default(),
             presentation,
@@ -106,7 +107,7 @@ impl Context {
             selection: None,
             verdict: None,
             has_waiting_input: false,
-            has_dialog: false,
+            modes: Vec::new(),
             link,
             frame,
             clock: launch.engine.clock,
@@ -140,6 +141,10 @@ impl Context {
     /// Whether work is under way that may make the frame out of date.
     pub fn is_busy(&self) -> bool {
         !self.is_worker_idle() || self.jobs.task().is_some() || !self.pending.messages.is_empty()
+    }
+
+    pub fn has_dialog(&self) -> bool {
+        self.modes.iter().any(|mode| mode.is_dialog())
     }
 
     /// Gives up any task, the seek that is under way, and the intents that wait behind it.

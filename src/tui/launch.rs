@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::document::{Doubt, OpenDocument};
+use super::document::{Bookmark, Doubt, OpenDocument};
 use super::output::Drawing;
 use crate::engine::EngineOptions;
 use crate::library;
@@ -28,6 +28,7 @@ pub struct Launch {
     pub doubt: Option<Doubt>,
     /// The grid that the flags ask for, if any.
     pub chosen_grid: Option<Topology>,
+    pub bookmark: Bookmark,
     pub engine: EngineOptions,
     pub is_playing: bool,
     pub speed: Preference<Speed>,
@@ -59,7 +60,6 @@ impl Launch {
         Ok(Start {
             shown,
             hidden,
-            has_first_hex: !is_hex || self.is_first_screen,
             chosen_grid: self.chosen_grid,
             options: self.engine,
             view,
@@ -83,13 +83,25 @@ fn introduce(r_pentomino: &mut Pattern) {
     );
 }
 
-/// How `--show` goes from one pattern to the next.
+/// How a tour goes from one pattern to the next.
 #[derive(Clone, Copy)]
 pub struct TourPlan {
     /// The longest that a pattern is shown.
     pub time: Duration,
     /// Whether each pattern gets a speed of its own, since none was asked for.
     pub chooses_speed: bool,
-    /// The density and size of the soups to make, in place of the gallery's patterns.
-    pub soup: Option<(f64, Size)>,
+    /// Fresh ones take the place of the gallery's patterns.
+    pub soups: Option<Soups>,
+}
+
+impl TourPlan {
+    pub const USUAL: Self =
+        Self { time: Duration::from_secs(20), chooses_speed: true, soups: None };
+}
+
+#[derive(Clone, Copy)]
+pub struct Soups {
+    pub density: f64,
+    /// `None` fills the window as it is then.
+    pub size: Option<Size>,
 }

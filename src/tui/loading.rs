@@ -111,7 +111,7 @@ fn show(Page { mut open, mut document, notices }: Page, purpose: Purpose, contex
             context.say(format!("reloaded {}", file_name(context)));
         }
         Purpose::Open => context.is_touring = false,
-        Purpose::Start { is_playing: true } => context.send(Intent::TogglePlay),
+        Purpose::Start { is_playing: true } => context.send(Intent::Play),
         _ => {}
     }
     if options.opener.has_grid && purpose != Purpose::Turn {
@@ -145,7 +145,7 @@ pub fn start_soup(soup: Soup, size: Size, grid: Topology, context: &mut Context)
     );
     context.send_when_made(MAKING_A_SOUP, move |scope| {
         let cells = soup.fill_unless(rect, || scope.is_cancelled())?;
-        Some(Intent::StartWith(cells, soup.about()))
+        Some(Intent::StartWith(cells, soup.about(), Some(grid)))
     });
     Ok(())
 }

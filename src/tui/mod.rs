@@ -35,10 +35,12 @@ mod tests;
 mod view;
 mod widgets;
 
-pub use document::{Direction, Doubt, Gallery, LoadOptions, OpenDocument, Origin, Page, Source};
+pub use document::{
+    Bookmark, Direction, Doubt, Gallery, LoadOptions, OpenDocument, Origin, Page, Source,
+};
 pub use event_loop::run;
 pub use fit::boards_of_window;
-pub use launch::{Launch, TourPlan};
+pub use launch::{Launch, Soups, TourPlan};
 pub use output::Drawing;
 pub use preferences::Preferences;
 pub use terminal::NO_TERMINAL;

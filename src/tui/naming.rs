@@ -1,4 +1,4 @@
-//! Names: for the file of a pattern, and for the states of a rule.
+//! Names: for the file of a pattern, and for the states and counts of a rule.
 
 use crate::format::Format;
 use crate::pattern::About;
@@ -39,4 +39,18 @@ pub fn suggested_file_name(about: &About, population: u128) -> FileName {
 /// As the rule's file names it, or else by its number.
 pub fn state_name(rule: &Rule, state: u8) -> String {
     rule.state_name(state).map_or_else(|| format!("state {state}"), str::to_owned)
+}
+
+/// The counts of neighbours in a set of bits.
+pub fn digits_of(counts: u16) -> Vec<String> {
+    let members = (0..=8).filter(|count| counts >> count & 1 == 1);
+    members.map(|count: u16| count.to_string()).collect()
+}
+
+/// The same, as `3, 6 or 8`.
+pub fn in_words(counts: u16) -> String {
+    match &digits_of(counts)[..] {
+        [others @ .., last] if !others.is_empty() => format!("{} or {last}", others.join(", ")),
+        digits => digits.concat(),
+    }
 }

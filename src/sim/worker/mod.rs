@@ -11,7 +11,6 @@ use std::time::{Duration, Instant};
 
 use crate::clock::Clock;
 use crate::engine::StartError;
-use crate::model::lattice::Lattice;
 use crate::sim::edit::Edit;
 use crate::sim::outbox::Outbox;
 use crate::sim::pace::Pace;
@@ -39,6 +38,14 @@ enum Outdated {
     Picture,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum PlayState {
+    Playing,
+    Paused,
+    /// Paused since the pattern has ended, and so only until there is another.
+    Resting,
+}
+
 /// Owns the worlds. No intent begins while a seek is under way, but for the camera's once that is long.
 pub struct Worker {
     session: Session,
@@ -52,7 +59,9 @@ pub struct Worker {
     playback: PlaybackChoices,
     pace: Pace,
     step: u64,
-    is_playing: bool,
+    play_state: PlayState,
+    /// The last generation that was played and is known to differ from the present.
+    last_active: u64,
     outdated: Outdated,
     frame: Frame,
     /// When the work on the last picture began, and how long it took to make once the engine
@@ -71,14 +80,14 @@ impl Worker {
             Session::new(start.shown, start.hidden, start.chosen_grid, start.options)?;
         let mut viewport = Viewport::new(&mut session, start.view, clock);
         let pace = Pace::new(start.speed.value, clock.now());
+        let play_state = if start.is_playing { PlayState::Playing } else { PlayState::Paused };
         let frame = Frame {
-            status: status(&mut session, &viewport, start.is_playing, &pace, start.step.value),
+            status: status(&mut session, &viewport, play_state, &pace, start.step.value),
             picture: Arc::new(viewport.paint(&mut session, FRAME)),
             sample: viewport.sample().clone(),
             progress: None,
             finished: 0,
         };
-        let first_hex = start.has_first_hex.then(|| session.pattern_of(Lattice::Hex));
         let mut worker = Self {
             session,
             viewport,
@@ -88,10 +97,11 @@ impl Worker {
             received: 0,
             seek: None,
             batch: None,
-            playback: PlaybackChoices::new(start.speed, start.step, first_hex),
+            playback: PlaybackChoices::new(start.speed, start.step),
             pace,
             step: start.step.value,
-            is_playing: start.is_playing,
+            play_state,
+            last_active: 0,
             outdated: Outdated::Nothing,
             frame,
             frame_started: clock.now(),
@@ -129,7 +139,7 @@ impl Worker {
             return Some(Duration::ZERO);
         }
         let mut times = Vec::new();
-        if self.is_playing {
+        if self.is_playing() {
             times.push(self.next_play());
         } else if self.viewport.sample().moment != self.session.moment() {
             times.push(self.last_change + REST);
@@ -166,7 +176,7 @@ impl Worker {
 
     fn use_spare_time(&mut self, interrupt: Stop) {
         let now = self.clock.now();
-        if self.is_playing {
+        if self.is_playing() {
             // The answer to a key goes out before any more is played.
             if self.outdated == Outdated::Nothing
                 && (self.batch.is_some() || now >= self.next_play())
@@ -212,7 +222,9 @@ impl Worker {
         match intent {
             Intent::MoveCamera(by) => self.viewport.move_camera(&mut self.session, by),
             Intent::Pause => self.set_playing(false),
-            Intent::TogglePlay => self.set_playing(!self.is_playing),
+            Intent::Rest(revision) => self.rest(revision)?,
+            Intent::Play => self.set_playing(true),
+            Intent::TogglePlay => self.set_playing(!self.is_playing()),
             Intent::Faster => self.set_speed(self.pace.speed().faster()),
             Intent::Slower => self.set_speed(self.pace.speed().slower()),
             Intent::SetSpeed(speed) => self.set_speed(speed),
@@ -228,7 +240,10 @@ impl Worker {
                     self.go_to(ahead.generation, true)?;
                 }
             }
-            Intent::Restart => self.change(Change::Jump, Session::restart)?,
+            Intent::Restart => {
+                self.change(Change::Jump, Session::restart)?;
+                self.wake();
+            }
             Intent::Edit(edit) => self.change(Change::Edit, |session| session.edit(edit))?,
             Intent::NextEdges => self.change(Change::Jump, Session::next_edges)?,
             Intent::ChangeRule(spec) => {
@@ -237,8 +252,8 @@ impl Worker {
             Intent::Undo => self.change(Change::Edit, Session::undo)?,
             Intent::Redo => self.change(Change::Edit, Session::redo)?,
             Intent::Open(opening) => self.open(*opening)?,
-            Intent::StartWith(cells, about) => {
-                self.change(Change::NewPattern, |session| session.start_with(&cells, about))?;
+            Intent::StartWith(cells, about, grid) => {
+                self.change(Change::NewPattern, |session| session.start_with(&cells, about, grid))?;
             }
             Intent::SwitchView => self.change(Change::OtherView, Session::switch_view)?,
             Intent::Snapshot(reply) => {
@@ -265,8 +280,12 @@ impl Worker {
         Ok(())
     }
 
+    fn is_playing(&self) -> bool {
+        self.play_state == PlayState::Playing
+    }
+
     fn set_playing(&mut self, is_playing: bool) {
-        self.is_playing = is_playing;
+        self.play_state = if is_playing { PlayState::Playing } else { PlayState::Paused };
         self.pace = Pace::new(self.pace.speed(), self.clock.now());
     }
 
@@ -298,7 +317,19 @@ impl Worker {
         if matches!(change, Change::NewPattern | Change::OtherView) {
             self.suit_playback_to_pattern();
         }
+        match least {
+            Change::NewPattern | Change::OtherView | Change::Reload => self.wake(),
+            Change::Edit if self.play_state == PlayState::Resting => self.set_playing(false),
+            _ => {}
+        }
+        self.last_active = 0;
         Ok(())
+    }
+
+    fn wake(&mut self) {
+        if self.play_state == PlayState::Resting {
+            self.set_playing(true);
+        }
     }
 
     fn observe(&mut self, change: Change) {
@@ -313,7 +344,7 @@ impl Worker {
             let session = &mut self.session;
             self.frame.picture = Arc::new(self.viewport.paint(session, FRAME));
             self.frame.status =
-                status(session, &self.viewport, self.is_playing, &self.pace, self.step);
+                status(session, &self.viewport, self.play_state, &self.pace, self.step);
             self.picture_cost = self.clock.since(started);
         }
         self.outdated = Outdated::Nothing;
@@ -329,7 +360,7 @@ impl Worker {
 fn status(
     session: &mut Session,
     viewport: &Viewport,
-    is_playing: bool,
+    play_state: PlayState,
     pace: &Pace,
     step: u64,
 ) -> Status {
@@ -342,8 +373,10 @@ fn status(
         topology: session.world.topology(),
         about: session.world.about().clone(),
         engine: session.world.engine(),
-        is_playing,
+        is_playing: play_state == PlayState::Playing,
+        is_resting: play_state == PlayState::Resting,
         speed: pace.speed(),
+        reached_speed: pace.reached().filter(|_| play_state == PlayState::Playing),
         step,
         unsaved: session.unsaved_view(),
     }

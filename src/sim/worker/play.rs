@@ -2,7 +2,9 @@
 
 use std::time::Instant;
 
-use super::{FRAME, Worker};
+use super::{FRAME, PROGRESS, PlayState, Worker};
+use crate::sim::session::Refusal;
+use crate::sim::timeline::Revision;
 use crate::sim::viewport::Change;
 use crate::stop::Stop;
 
@@ -62,8 +64,43 @@ impl Worker {
             self.batch = Some(Batch { target, ..batch });
             return;
         }
-        self.pace.record(batch.steps_asked, done / self.step);
+        self.pace.record(batch.steps_asked, done / self.step, self.clock.now());
         self.observe(Change::Play);
+        let shown = &self.frame.status;
+        if shown.population != self.session.world.population()
+            || shown.bounds != self.viewport.bounds()
+        {
+            self.last_active = batch.from;
+        }
+    }
+
+    /// Pauses at the first generation that has the present cells, or as near to it as a search
+    /// of a moment gets.
+    pub(super) fn rest(&mut self, revision: Revision) -> Result<(), Refusal> {
+        if !self.is_playing() || self.session.timeline().revision != revision {
+            return Ok(());
+        }
+        self.play_state = PlayState::Resting;
+        let end = self.session.world.pattern();
+        let last_anchor = self.session.timeline().anchor_before(end.generation).generation;
+        let (mut earliest, mut latest) =
+            (self.last_active.clamp(last_anchor, end.generation), end.generation);
+        let stop = Stop::NEVER.or_after(PROGRESS, self.clock);
+        // So that the way back is short.
+        self.session.add_waypoint();
+        while earliest < latest {
+            let middle = earliest.midpoint(latest);
+            self.session.seek(middle, stop)?;
+            if self.session.world.generation() != middle || stop.is_due() {
+                break;
+            } else if self.session.world.pattern().cells == end.cells {
+                latest = middle;
+            } else {
+                earliest = middle + 1;
+            }
+        }
+        self.start_seek(latest, false);
+        Ok(())
     }
 
     /// The first that lies after a generation.
@@ -80,12 +117,17 @@ impl Worker {
     fn follow_cue(&mut self, cue: Cue) {
         self.set_playing(cue.kind == CueKind::Loop);
         let first = self.session.timeline().first_generation();
+        let grid = self.session.world.topology();
         match cue.kind {
             CueKind::Stop => {
                 self.outbox.say("the pattern's script stops here".into());
                 self.observe(Change::Step);
             }
-            CueKind::Loop => match self.session.seek(first, Stop::NEVER) {
+            CueKind::Loop => match self
+                .session
+                .seek(first, Stop::NEVER)
+                .and_then(|()| self.session.keep_edges(grid))
+            {
                 Ok(()) => self.observe(Change::Jump),
                 Err(refusal) => self.halt(&refusal),
             },

@@ -2,8 +2,8 @@
 
 use super::Worker;
 use crate::model::geometry::Rect;
+use crate::model::lattice::Lattice;
 use crate::sim::pace::{Pace, Speed};
-use crate::sim::timeline::PatternId;
 
 /// From this many cells across, the usual speed moves nothing by a dot in a second.
 const HUGE_SIDE: u64 = 500;
@@ -12,9 +12,9 @@ const SIDE_PER_SECOND: f64 = 0.1;
 /// A pattern that fills more of its bounds than this is a soup, which seethes at any speed.
 const SOUP_DENSITY: f64 = 0.05;
 
-/// Hundreds of tiles of the first hex world change in each generation. At the usual speed they
-/// would be too much for a slow line, and would be past the edges of the window in two seconds.
-const FIRST_HEX_SPEED: Speed = Speed::PerSecond(5.0);
+/// Hundreds of hex tiles can change in each generation. At the usual speed they would be too much
+/// for a slow line, and would be past the edges of the window in two seconds.
+const HEX_SPEED: Speed = Speed::PerSecond(5.0);
 
 /// Something that the user has chosen, for the patterns that do not ask for another.
 #[derive(Clone, Copy)]
@@ -36,19 +36,13 @@ pub struct PlaybackChoices {
     step: Preference<u64>,
     has_own_speed: bool,
     has_own_step: bool,
-    /// The first hex world, until the user chooses a speed.
-    first_hex: Option<PatternId>,
+    has_chosen_speed: bool,
 }
 
 impl PlaybackChoices {
-    pub fn new(
-        speed: Preference<Speed>,
-        step: Preference<u64>,
-        first_hex: Option<PatternId>,
-    ) -> Self {
-        let has_chosen = speed.is_fixed || speed.value != Speed::USUAL;
-        let first_hex = first_hex.filter(|_| !has_chosen);
-        Self { speed, step, has_own_speed: false, has_own_step: false, first_hex }
+    pub fn new(speed: Preference<Speed>, step: Preference<u64>) -> Self {
+        let has_chosen_speed = speed.is_fixed || speed.value != Speed::USUAL;
+        Self { speed, step, has_own_speed: false, has_own_step: false, has_chosen_speed }
     }
 }
 
@@ -64,9 +58,9 @@ fn speed_for_size(bounds: Rect, population: u128, step: u64) -> Option<Speed> {
 impl Worker {
     /// For a pattern that has just come into view: what its script asks for, or its size needs.
     pub(super) fn suit_playback_to_pattern(&mut self) {
-        let PlaybackChoices { speed, step, first_hex, .. } = self.playback;
-        let is_first_hex = first_hex == Some(self.session.timeline().id);
-        let usual_speed = if is_first_hex { FIRST_HEX_SPEED } else { speed.value };
+        let PlaybackChoices { speed, step, has_chosen_speed, .. } = self.playback;
+        let is_hex = self.session.lattice() == Lattice::Hex;
+        let usual_speed = if is_hex && !has_chosen_speed { HEX_SPEED } else { speed.value };
         let world = &mut self.session.world;
         let population = world.population();
         let script = world.about().script();
@@ -87,7 +81,7 @@ impl Worker {
         self.pace = Pace::new(speed, self.clock.now());
         if !self.playback.has_own_speed {
             self.playback.speed.value = speed;
-            self.playback.first_hex = None;
+            self.playback.has_chosen_speed = true;
         }
     }
 

@@ -2,7 +2,8 @@
 
 use std::time::Instant;
 
-use super::{Outdated, PROGRESS, Worker};
+use super::{Outdated, PROGRESS, PlayState, Worker};
+use crate::model::topology::Topology;
 use crate::render::Shade;
 use crate::sim::protocol::{Intent, SeekProgress};
 use crate::sim::session::Refusal;
@@ -19,6 +20,8 @@ pub struct Seek {
     from: u64,
     target: u64,
     pub started: Instant,
+    /// The edges at its start, which a way back keeps.
+    grid: Topology,
     /// A jump shows the generations on its way. A step shows only where it ends.
     is_jump: bool,
     /// Where the run that ages the cells begins, until it has been reached.
@@ -29,14 +32,14 @@ impl Worker {
     pub(super) fn step_back(&mut self, by: u64, is_jump: bool) -> Result<(), Refusal> {
         let now = self.session.world.generation();
         if now == self.session.timeline().first_generation() {
-            self.is_playing = false;
+            self.play_state = PlayState::Paused;
             return Err(Refusal::FirstGeneration);
         }
         self.go_to(now.saturating_sub(by), is_jump)
     }
 
     pub(super) fn go_to(&mut self, target: u64, is_jump: bool) -> Result<(), Refusal> {
-        self.is_playing = false;
+        self.play_state = PlayState::Paused;
         let first = self.session.timeline().first_generation();
         let now = self.session.world.generation();
         if target <= first && now == first {
@@ -61,7 +64,14 @@ impl Worker {
             None
         };
         let started = self.clock.now();
-        self.seek = Some(Seek { from, target, started, is_jump, ageing_from });
+        self.seek = Some(Seek {
+            from,
+            target,
+            started,
+            grid: self.session.world.topology(),
+            is_jump,
+            ageing_from,
+        });
         self.next_progress = started + PROGRESS;
     }
 
@@ -70,6 +80,11 @@ impl Worker {
         match self.approach(seek, interrupt.or_after(time, self.clock)) {
             Ok(Some(change)) => {
                 self.seek = None;
+                if seek.target < seek.from
+                    && let Err(refusal) = self.session.keep_edges(seek.grid)
+                {
+                    self.outbox.say(refusal.to_string());
+                }
                 self.observe(change);
             }
             Ok(None) if self.clock.now() < self.next_progress => {}
@@ -116,7 +131,7 @@ impl Worker {
     pub(super) fn halt(&mut self, refusal: &Refusal) {
         self.seek = None;
         self.batch = None;
-        self.is_playing = false;
+        self.play_state = PlayState::Paused;
         self.outbox.say(refusal.to_string());
         self.observe(Change::Jump);
     }

@@ -70,7 +70,7 @@ fn copy(
     clipboard: Option<DesktopClipboard>,
     scope: &Scope<Copied>,
 ) -> Option<Copied> {
-    let mut pattern = snapshot.part(selection);
+    let mut pattern = snapshot.pattern.part(selection);
     if !snapshot.is_grid_asked_for {
         pattern.topology = Topology::PLANE;
     }

@@ -12,7 +12,7 @@ use crate::tui::component::Component;
 use crate::tui::context::Context;
 use crate::tui::event::{Event, Handled};
 use crate::tui::keymap::{Action, Hint};
-use crate::tui::naming::state_name;
+use crate::tui::naming::{digits_of, in_words, state_name};
 use crate::tui::styles::Styles;
 use crate::tui::view::{Inspected, Overlay, sign_of};
 
@@ -37,14 +37,10 @@ enum Wording {
 
 /// The counts in a set of bits: `3, 6 or 8`, and then `3,6,8` and `368`.
 fn listed(counts: u16, wording: Wording) -> String {
-    let members = (0..=8).filter(|count| counts >> count & 1 == 1);
-    let digits: Vec<String> = members.map(|count: u16| count.to_string()).collect();
-    match (wording, digits.split_last()) {
-        (Wording::Digits, _) => digits.concat(),
-        (_, Some((last, others @ [_, ..]))) if wording < Wording::Commas => {
-            format!("{} or {last}", others.join(", "))
-        }
-        _ => digits.join(","),
+    match wording {
+        Wording::Digits => digits_of(counts).concat(),
+        Wording::Commas => digits_of(counts).join(","),
+        _ => in_words(counts),
     }
 }
 

@@ -6,9 +6,10 @@ use anyhow::Result;
 
 use crate::files;
 use crate::library;
+use crate::sim::Intent;
 use crate::tui::component::Component;
 use crate::tui::context::Context;
-use crate::tui::document::{Direction, Origin, Source};
+use crate::tui::document::{Direction, Gallery, OpenDocument, Origin, Source};
 use crate::tui::event::{Event, Handled};
 use crate::tui::jobs::{Job, Scope};
 use crate::tui::keymap::Action;
@@ -23,10 +24,9 @@ pub struct Loader {
 }
 
 impl Loader {
-    fn turn(&mut self, direction: Direction, context: &mut Context) {
-        let shown = context.documents.shown().clone();
+    fn turn(&mut self, from: OpenDocument, direction: Direction, context: &mut Context) {
         self.job = context.start(OPENING, move |scope: &Scope<_>| {
-            let page = shown.turn(direction, scope.cancel_flag());
+            let page = from.turn(direction, scope.cancel_flag());
             Some(page.map(|page| Fetched::Page(Box::new(page), Purpose::Turn)))
         });
     }
@@ -49,9 +49,18 @@ impl Loader {
 
 impl Component for Loader {
     fn handle(&mut self, event: &Event, context: &mut Context) -> Handled {
+        let shown = || context.documents.shown().clone();
         match event {
-            Event::Action(Action::NextPattern) => self.turn(Direction::Forward, context),
-            Event::Action(Action::PreviousPattern) => self.turn(Direction::Back, context),
+            Event::Action(Action::NextPattern) => self.turn(shown(), Direction::Forward, context),
+            Event::Action(Action::PreviousPattern) => self.turn(shown(), Direction::Back, context),
+            Event::Action(Action::Tour) => {
+                let start = OpenDocument::without_origin(
+                    Gallery::highlights(),
+                    context.usual_options.clone(),
+                );
+                self.turn(start, Direction::Forward, context);
+                context.send(Intent::Play);
+            }
             Event::Paste(text) => self.paste(text, context),
             _ => return Handled::No,
         }

@@ -27,7 +27,7 @@ impl Component for Playback {
             Action::SwitchView => Intent::SwitchView,
             Action::New => {
                 context.then(Action::ToggleEdit);
-                Intent::StartWith(Cells::empty(), About::named("Untitled"))
+                Intent::StartWith(Cells::empty(), About::named("Untitled"), None)
             }
             _ => return Handled::No,
         };

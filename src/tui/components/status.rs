@@ -6,7 +6,7 @@ use crate::analysis::{self, Verdict};
 use crate::clock::Throttle;
 use crate::model::lattice::Lattice;
 use crate::rule::Rule;
-use crate::sim::{Moment, PatternId};
+use crate::sim::{Intent, Moment, PatternId};
 use crate::tui::component::Component;
 use crate::tui::context::Context;
 use crate::tui::keymap::{Action, Hint};
@@ -27,6 +27,8 @@ pub struct StatusLine {
     /// The classic board's pattern, if the viewer started on that.
     first_screen: Option<PatternId>,
     first_lattice: Lattice,
+    /// Whether the user knows that it has ended, so that playing on is no mistake.
+    is_end_known: bool,
     /// The pattern whose warnings have been mentioned.
     pattern: Option<PatternId>,
     rule: Rule,
@@ -42,6 +44,7 @@ impl StatusLine {
             stabilised_at: None,
             first_screen: launch.is_first_screen.then_some(status.timeline.id),
             first_lattice: context.lattice(),
+            is_end_known: false,
             pattern: None,
             rule: status.rule.clone(),
             notation: status.rule.to_string(),
@@ -65,6 +68,21 @@ impl StatusLine {
             Some(Verdict::Stabilised)
         } else {
             Some(verdict)
+        }
+    }
+
+    /// Once, when everything has died or stands still, and nothing more is to come.
+    fn pause_at_the_end(&mut self, context: &mut Context) {
+        let has_ended = context.verdict.is_some_and(Verdict::is_motionless);
+        let was_known = std::mem::replace(&mut self.is_end_known, has_ended);
+        let status = context.status();
+        let elapsed = context.generation() - status.timeline.first_generation();
+        let has_more = !status.timeline.is_plain_after(context.generation())
+            || status.about.script().is_some_and(|script| script.acts_after(elapsed));
+        if has_more || context.is_touring {
+            self.is_end_known = false;
+        } else if has_ended && !was_known && status.is_playing {
+            context.send(Intent::Rest(status.moment.revision));
         }
     }
 
@@ -128,6 +146,7 @@ impl Component for StatusLine {
         }
         self.verdict.take_answer(context);
         context.verdict = self.present_verdict(context);
+        self.pause_at_the_end(context);
         let is_open = matches!(context.verdict, None | Some(Verdict::Unknown));
         if is_open && !context.has_waiting_input {
             self.verdict.ask(context);
@@ -137,5 +156,9 @@ impl Component for StatusLine {
     fn annotate(&self, context: &Context, overlay: &mut Overlay) {
         overlay.notation.clone_from(&self.notation);
         overlay.hints = self.hints(context);
+        if context.status().is_resting {
+            let what = if context.status().population == 0 { "all died" } else { "stands still" };
+            overlay.remark = Some(format!("{what}, so it paused"));
+        }
     }
 }

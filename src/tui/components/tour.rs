@@ -1,4 +1,4 @@
-//! `--show`: going from one pattern to the next by the clock.
+//! A tour: going from one pattern to the next by the clock.
 
 use std::time::{Duration, Instant};
 
@@ -7,19 +7,24 @@ use ratatui::text::Span;
 use crate::analysis::Verdict;
 use crate::library;
 use crate::model::geometry::Rect;
+use crate::model::topology::Topology;
 use crate::pattern::soup::Soup;
 use crate::render::Move;
 use crate::sim::{Intent, PatternId, Speed};
 use crate::tui::component::Component;
 use crate::tui::context::Context;
 use crate::tui::event::{Event, Handled};
+use crate::tui::fit::boards_filling;
 use crate::tui::keymap::{Action, Hint};
-use crate::tui::launch::{Launch, TourPlan};
+use crate::tui::launch::{Launch, Soups, TourPlan};
 use crate::tui::loading::start_soup;
+use crate::tui::message::Message;
 use crate::tui::view::{Canvas, CaptionPlace, Overlay, cut};
 
 /// A pattern that has ended stays this long, so that its end is seen.
 const LINGER: Duration = Duration::from_secs(3);
+/// That of the glider.
+const TINY_POPULATION: u128 = 5;
 
 /// The kind of bundled pattern that needs room for its stream.
 const GUNS: &str = "guns";
@@ -34,17 +39,15 @@ struct Timer {
 }
 
 impl Timer {
-    /// An oscillator or a ship is worth its whole time, unless it is what something has ended as.
-    fn note(&mut self, verdict: Verdict) {
-        let has_ended = match verdict {
-            Verdict::Unknown => false,
-            Verdict::Died => true,
-            Verdict::Repeats(motion) if motion.period == 1 && !motion.moves() => true,
-            Verdict::Repeats(_) | Verdict::Stabilised => self.has_been_unsettled,
-        };
-        self.has_been_unsettled |= verdict == Verdict::Unknown;
-        if has_ended {
+    /// An oscillator or a ship is worth its whole time, unless it is tiny, or what something has
+    /// ended as.
+    fn note(&mut self, verdict: Verdict, population: u128) {
+        if verdict == Verdict::Unknown {
+            self.has_been_unsettled = true;
+        } else if verdict.is_motionless() || self.has_been_unsettled {
             self.left = self.left.min(LINGER);
+        } else if population <= TINY_POPULATION {
+            self.left = self.left.min(2 * LINGER);
         }
     }
 
@@ -59,8 +62,7 @@ impl Timer {
 }
 
 pub struct Tour {
-    /// `None` without `--show`.
-    plan: Option<TourPlan>,
+    plan: TourPlan,
     timer: Option<Timer>,
 }
 
@@ -88,13 +90,24 @@ fn suitable_speed(context: &Context) -> Speed {
     }
 }
 
+fn start_next_soup(Soups { density, size }: Soups, context: &mut Context) -> anyhow::Result<()> {
+    let presentation = &context.presentation;
+    let window =
+        boards_filling(presentation.size, presentation.is_bare, presentation.output.glyphs);
+    let filling = window.size_for(context.lattice());
+    let mut grid = context.status().topology;
+    if size.is_none() && !grid.is_plane() {
+        grid = Topology::new(grid.join(), filling)?;
+    }
+    start_soup(Soup { density, seed: Soup::fresh_seed() }, size.unwrap_or(filling), grid, context)
+}
+
 fn move_on(plan: TourPlan, context: &mut Context) {
-    let Some((density, size)) = plan.soup else {
+    let Some(soups) = plan.soups else {
         context.then(Action::NextPattern);
         return;
     };
-    let soup = Soup { density, seed: Soup::fresh_seed() };
-    if let Err(problem) = start_soup(soup, size, context.status().topology, context) {
+    if let Err(problem) = start_next_soup(soups, context) {
         context.is_touring = false;
         context.say(problem.to_string());
     }
@@ -102,25 +115,34 @@ fn move_on(plan: TourPlan, context: &mut Context) {
 
 impl Tour {
     pub fn new(launch: &Launch) -> Self {
-        Self { plan: launch.tour, timer: None }
+        Self { plan: launch.tour.unwrap_or(TourPlan::USUAL), timer: None }
     }
 }
 
 impl Component for Tour {
     fn handle(&mut self, event: &Event, context: &mut Context) -> Handled {
-        if !event.is(Action::Close) || !context.is_touring {
-            return Handled::No;
+        match event {
+            Event::Action(Action::Close) if context.is_touring => context.is_touring = false,
+            Event::Action(Action::Tour) => {
+                *self = Self { plan: TourPlan { soups: None, ..self.plan }, timer: None };
+                context.is_touring = true;
+                // It closes the editor, which would end the tour.
+                context.post(Message::PatternReplaced);
+                // The loader turns to the first pattern.
+                return Handled::No;
+            }
+            _ => return Handled::No,
         }
-        context.is_touring = false;
         Handled::Yes
     }
 
     fn update(&mut self, context: &mut Context) {
         context.is_touring &= !context.is_editing;
-        let Some(plan) = self.plan.filter(|_| context.is_touring) else {
+        let plan = self.plan;
+        if !context.is_touring || self.timer.is_none() && context.is_busy() {
             self.timer = None;
             return;
-        };
+        }
         let pattern = context.status().timeline.id;
         let mut timer = match self.timer.take() {
             Some(timer) if timer.pattern == pattern => timer,
@@ -138,9 +160,9 @@ impl Component for Tour {
             }
         };
         if let (Some(verdict), false) = (context.verdict, context.is_busy()) {
-            timer.note(verdict);
+            timer.note(verdict, context.status().population);
         }
-        let is_running = context.status().is_playing && !context.has_dialog && !context.is_busy();
+        let is_running = context.status().is_playing && !context.has_dialog() && !context.is_busy();
         if timer.tick(context.clock().now(), is_running) {
             timer.left = plan.time;
             move_on(plan, context);

@@ -87,7 +87,7 @@ impl Component for Watch {
             let files = context.documents.watched_files();
             self.looking = context.start(JobKind::Quiet, move |scope| look(files, scope));
         }
-        if !context.documents.shown().awaits_reload || context.is_busy() || context.has_dialog {
+        if !context.documents.shown().awaits_reload || context.is_busy() || context.has_dialog() {
             return;
         }
         if spares_edits(context.lattice(), context) {

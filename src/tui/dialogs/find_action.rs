@@ -1,6 +1,4 @@
-//! Finds any action of the keymap by its name, and runs it.
-
-use std::cmp::Reverse;
+//! Finds an action of the keymap by one of its names, and runs it.
 
 use crossterm::event::MouseEventKind;
 use ratatui::layout::{Constraint, Layout, Rect};
@@ -11,49 +9,75 @@ use crate::tui::context::Context;
 use crate::tui::event::{Event, Handled};
 use crate::tui::keymap::{Action, Binding, Hint, Mode, SECTIONS};
 use crate::tui::view::Canvas;
-use crate::tui::widgets::{Field, ListArea, Search, row, wheel_rows};
+use crate::tui::widgets::{Field, ListArea, row, wheel_rows};
 
 const WIDTH: u16 = 68;
 const HEIGHT: u16 = 14;
 
 pub struct FindAction {
     query: Field,
+    offered: Vec<&'static Binding>,
     found: Vec<&'static Binding>,
     selected: usize,
     rows: ListArea,
 }
 
-/// The best match first. Those that hold the words beat those that only hold their letters.
-fn matching(query: &str) -> Vec<&'static Binding> {
-    let is_outside_dialogs = |mode: &Mode| *mode == Mode::Normal || mode.is_editing();
-    let sections = SECTIONS.iter().filter(|section| section.modes.iter().any(is_outside_dialogs));
-    let bindings = sections.flat_map(|section| section.bindings);
-    let mut search = Search::new(query);
-    let mut found = Vec::new();
-    for binding in bindings.filter(|binding| binding.action != Action::Find) {
-        let text = format!("{} {}", binding.help, binding.hint);
-        let is_exact =
-            binding.help.eq_ignore_ascii_case(query) || binding.hint.eq_ignore_ascii_case(query);
-        if let Some(by_letters) = search.by_letters(&text) {
-            found.push((Reverse((is_exact, search.by_words(&text), by_letters)), binding));
-        }
+/// How well a query names an action, from the best.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Match {
+    WholeName,
+    StartOfName,
+    /// Each of its words starts a word of some name.
+    StartsOfWords,
+}
+
+fn match_of(query: &str, binding: &Binding) -> Option<Match> {
+    let names = [binding.hint, binding.help].into_iter().chain(binding.synonyms.split(", "));
+    let names: Vec<_> = names.map(str::to_lowercase).collect();
+    let starts_a_word = |start: &str| {
+        names.iter().flat_map(|name| name.split(' ')).any(|word| word.starts_with(start))
+    };
+    if names.iter().any(|name| name == query) && !query.is_empty() {
+        Some(Match::WholeName)
+    } else if names.iter().any(|name| name.starts_with(query)) {
+        Some(Match::StartOfName)
+    } else {
+        query.split_whitespace().all(starts_a_word).then_some(Match::StartsOfWords)
     }
-    found.sort_by_key(|&(rank, _)| rank);
+}
+
+/// The best match first. Of equal ones, that of the topmost mode is.
+fn matching(query: &str, offered: &[&'static Binding]) -> Vec<&'static Binding> {
+    let query = query.trim().to_lowercase();
+    let mut found: Vec<_> =
+        offered.iter().filter_map(|&binding| Some((match_of(&query, binding)?, binding))).collect();
+    found.sort_by(|(a, _), (b, _)| a.cmp(b));
     found.into_iter().map(|(_, binding)| binding).collect()
 }
 
+/// The actions that can run in some modes, which come topmost first.
+fn offered_in(modes: &[Mode]) -> Vec<&'static Binding> {
+    let modes = modes.iter().filter(|mode| mode.is_editing()).chain([&Mode::Normal]);
+    let sections =
+        modes.flat_map(|mode| SECTIONS.iter().filter(|section| section.modes.contains(mode)));
+    let bindings = sections.flat_map(|section| section.bindings);
+    bindings.filter(|binding| binding.action != Action::Find).collect()
+}
+
 impl FindAction {
-    pub fn new(_: &Context) -> Self {
+    pub fn new(context: &Context) -> Self {
+        let offered = offered_in(&context.modes);
         Self {
             query: Field::default(),
-            found: matching(""),
+            found: offered.clone(),
+            offered,
             selected: 0,
             rows: ListArea::default(),
         }
     }
 
     fn search(&mut self) {
-        self.found = matching(self.query.text().trim());
+        self.found = matching(self.query.text(), &self.offered);
         self.selected = 0;
     }
 
@@ -125,25 +149,44 @@ impl Component for FindAction {
 mod tests {
     use super::*;
 
+    fn best(query: &str, modes: &[Mode]) -> Option<Action> {
+        matching(query, &offered_in(modes)).first().map(|binding| binding.action)
+    }
+
     #[test]
     fn each_action_is_the_best_match_for_its_own_name() {
-        for binding in matching("") {
-            assert_eq!(matching(binding.help)[0].action, binding.action, "{}", binding.help);
+        for binding in offered_in(&[Mode::Carrying]) {
+            assert_eq!(
+                best(binding.help, &[Mode::Carrying]),
+                Some(binding.action),
+                "{}",
+                binding.help
+            );
         }
     }
 
     #[test]
-    fn a_word_or_two_is_enough() {
+    fn the_words_that_people_try_find_what_can_run_now() {
         let queries = [
             ("Back", Action::StepBack),
             ("hex", Action::SwitchView),
             ("torus", Action::Edges),
-            ("save", Action::Save),
+            ("wrap", Action::Edges),
+            ("load", Action::Open),
+            ("clear", Action::New),
+            ("rules", Action::Rule),
+            ("exit", Action::Quit),
+            ("speed up", Action::Faster),
             ("zoom o", Action::ZoomOut),
-            ("thme", Action::Theme),
+            ("gif", Action::Save),
         ];
         for (query, action) in queries {
-            assert_eq!(matching(query)[0].action, action, "{query}");
+            assert_eq!(best(query, &[]), Some(action), "{query}");
         }
+        assert_eq!(
+            best("clear", &[Mode::Editing]),
+            Some(Action::Edit(crate::tui::keymap::Tool::Clear))
+        );
+        assert_eq!([best("rotate", &[]), best("rst", &[])], [None, None]);
     }
 }

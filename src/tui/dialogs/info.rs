@@ -90,7 +90,7 @@ fn identify_all(
     selection: Option<Area>,
     scope: &Scope<Identification>,
 ) -> Option<Identification> {
-    let pattern = snapshot.part(selection);
+    let pattern = snapshot.pattern.part(selection);
     let from = format!("generation {}", grouped(pattern.generation));
     let heading = match selection {
         Some(_) => format!("The selection alone, from {from}"),

@@ -47,8 +47,7 @@ pub fn opened_by_message(message: &Message, context: &mut Context) -> Option<Box
     Some(match message {
         Message::ChooseStamp => Box::new(Picker::new(PickerKind::PatternToStamp, context)),
         Message::Browse(folder) => {
-            context.bookmark =
-                Bookmark { folder: folder.clone(), is_browsing: true, selected: None };
+            context.bookmark = Bookmark::in_folder(folder);
             let kind = if context.is_editing {
                 PickerKind::PatternToStamp
             } else {

@@ -15,17 +15,18 @@ use crate::tui::event::{Event, Handled};
 use crate::tui::jobs::{Job, JobKind, Scope};
 use crate::tui::keymap::{Action, Answer, Hint, Mode};
 use crate::tui::naming::suggested_file_name;
-use crate::tui::saving::{Order, Saved};
-use crate::tui::view::Canvas;
+use crate::tui::saving::{Order, Saved, Saving};
+use crate::tui::view::{Canvas, Overlay};
 use crate::tui::widgets::{Prompt, PromptText, Response};
 
-const ADVICE: &str = "The ending decides: .rle .mc .cells .lif .png, then .gz";
+const ADVICE: &str = "The ending decides: .rle .mc .cells .lif .png .gif";
 
 enum Stage {
     Naming(Prompt),
     Writing {
         name: String,
-        job: Job<io::Result<Saved>>,
+        job: Job<Saving>,
+        share: Option<f64>,
     },
     /// A file of that name exists.
     Confirming {
@@ -71,8 +72,11 @@ impl Save {
             part: context.selection.filter(|_| self.is_selection_only),
             style: PictureStyle { theme: context.presentation.appearance.theme, cell_size: None },
         };
-        let work = move |snapshot, scope: &Scope<_>| Some(order.carry_out(&snapshot, scope));
-        self.stage = Stage::Writing { name, job: context.start_on_world(JobKind::Save, work) };
+        let work = move |snapshot, scope: &Scope<_>| {
+            Some(Saving::Ended(order.carry_out(&snapshot, scope)))
+        };
+        self.stage =
+            Stage::Writing { name, job: context.start_on_world(JobKind::Save, work), share: None };
     }
 
     fn report(&self, name: &str, Saved { file, edit, warning }: Saved, context: &mut Context) {
@@ -127,16 +131,28 @@ impl Component for Save {
     }
 
     fn update(&mut self, context: &mut Context) {
-        let Stage::Writing { name, job } = &mut self.stage else { return };
+        let Stage::Writing { name, job, share } = &mut self.stage else { return };
         let name = name.clone();
-        match job.take() {
-            None if job.is_running() => {}
-            None => context.close(),
-            Some(Ok(saved)) => self.report(&name, saved, context),
-            Some(Err(error)) if error.kind() == ErrorKind::AlreadyExists => {
+        let outcome = loop {
+            match job.take() {
+                Some(Saving::Progress(done)) => *share = Some(done),
+                Some(Saving::Ended(outcome)) => break outcome,
+                None if job.is_running() => return,
+                None => return context.close(),
+            }
+        };
+        match outcome {
+            Ok(saved) => self.report(&name, saved, context),
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => {
                 self.stage = Stage::Confirming { name }
             }
-            Some(Err(error)) => self.stage = refusal(&name, &error),
+            Err(error) => self.stage = refusal(&name, &error),
+        }
+    }
+
+    fn annotate(&self, _: &Context, overlay: &mut Overlay) {
+        if let Stage::Writing { share, .. } = self.stage {
+            overlay.share_done = share;
         }
     }
 
@@ -163,9 +179,9 @@ impl Component for Save {
     }
 
     fn finish(&mut self, context: &mut Context) -> Result<()> {
-        let Stage::Writing { name, job } = &mut self.stage else { return Ok(()) };
+        let Stage::Writing { name, job, .. } = &mut self.stage else { return Ok(()) };
         let name = name.clone();
-        if let Some(saved) = job.wait() {
+        if let Some(Saving::Ended(saved)) = job.wait() {
             self.report(&name, saved.map_err(|error| failure(&name, &error))?, context);
         }
         Ok(())

@@ -49,6 +49,7 @@ pub enum Action {
     Open,
     NextPattern,
     PreviousPattern,
+    Tour,
     Save,
     /// Follows [`Answer::SaveFirst`], and has no key.
     SaveAndQuit,

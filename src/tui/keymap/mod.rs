@@ -14,7 +14,7 @@ pub use mode::Mode;
 pub use table::{Binding, SECTIONS};
 
 impl Mode {
-    fn bindings(self) -> impl Iterator<Item = &'static Binding> {
+    pub fn bindings(self) -> impl Iterator<Item = &'static Binding> {
         let sections = SECTIONS.iter().rev().filter(move |section| section.modes.contains(&self));
         sections.flat_map(|section| section.bindings)
     }

@@ -37,6 +37,11 @@ impl Mode {
         self.is_modal() || self == Self::Reading
     }
 
+    /// Whether its keys are in the help.
+    pub fn is_main(self) -> bool {
+        matches!(self, Self::Global | Self::Normal) || self.is_editing()
+    }
+
     pub fn is_editing(self) -> bool {
         matches!(self, Self::Editing | Self::Carrying)
     }

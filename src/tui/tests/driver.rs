@@ -43,6 +43,7 @@ pub fn launch(name: &str, drawing: Drawing) -> Launch {
         is_first_screen: name.is_empty(),
         open: OpenDocument::without_origin(Gallery::library(), LoadOptions::default()),
         doubt: None,
+        bookmark: Default::default(),
         chosen_grid: None,
         engine: EngineOptions { kind: EngineKind::Auto, memory: 64 << 20, isa: Isa::best(), clock },
         is_playing: false,

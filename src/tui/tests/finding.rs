@@ -1,13 +1,15 @@
 //! How a newcomer finds the way: the hints, the help, and the searches.
 
-use super::driver::{ASCII, Driver, TEXT};
-use crate::tui::keymap::SECTIONS;
+use super::driver::{ASCII, Driver, TEXT, launch};
+use crate::tui::keymap::{SECTIONS, name_of};
+use crate::tui::{Bookmark, Launch};
 
 #[test]
 fn the_footer_leads_on_and_drops_the_least_needed_hints_first() {
     let footer =
         |columns| Driver::new("", TEXT, columns, 24).screen().lines().last().unwrap().to_owned();
     assert!(footer(100).contains("─ E why · e edit · space play · n step · tab tiles · ? help"));
+    assert!(footer(160).contains("─ w edges · + - speed · b back · E why"));
     assert!(footer(80).contains("─ space play · n step · tab tiles · ? help"));
     assert!(footer(72).contains("─ n step · tab tiles · ? help"));
     assert!(footer(46).contains("─ ? help"));
@@ -29,12 +31,34 @@ fn the_help_has_a_line_for_every_key_at_any_height() {
         for _ in 0..60 {
             pages += &driver.keys("↓").screen();
         }
-        for binding in SECTIONS.iter().flat_map(|section| section.bindings) {
-            let has_both =
-                |line: &str| line.contains(&binding.key_names()) && line.contains(binding.help);
+        let sections = SECTIONS.iter().filter(|section| section.modes[0].is_main());
+        for binding in sections.flat_map(|section| section.bindings) {
+            let Some(&key) = binding.keys.first().filter(|_| !binding.help.starts_with("pan "))
+            else {
+                continue;
+            };
+            let has_both = |line: &str| line.contains(&name_of(key)) && line.contains(binding.help);
             assert!(pages.lines().any(has_both), "{}", binding.help);
         }
     }
+}
+
+#[test]
+fn the_help_is_three_pages_and_teaches_the_rule_that_runs() {
+    let mut driver = Driver::new("", TEXT, 80, 24);
+    driver.keys("?").shows("1 of 3").shows("eight neighbours").keys("\x1b\t?");
+    driver.shows("six neighbours").shows("1 or 2 live");
+}
+
+#[test]
+fn the_picker_searches_the_folder_of_the_command_line_and_those_below() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir_all(folder.path().join("a/b")).unwrap();
+    std::fs::write(folder.path().join("a/b/zebra.rle"), "7o!").unwrap();
+    std::fs::write(folder.path().join("yak.rle"), "6o!").unwrap();
+    let bookmark = Bookmark { is_deep: true, ..Bookmark::in_folder(folder.path()) };
+    let mut driver = Driver::of(Launch { bookmark, ..launch("", TEXT) }, 80, 24);
+    driver.keys("ozebra\r").shows("pop 7 ").keys("oyak\r").shows("pop 6 ");
 }
 
 #[test]

@@ -62,7 +62,7 @@ fn hiding_the_frame_keeps_the_scale() {
 
 #[test]
 fn a_tour_leaves_a_gun_room_for_its_stream_and_keeps_its_cells_as_blocks() {
-    let tour = TourPlan { time: Duration::from_secs(60), chooses_speed: true, soup: None };
+    let tour = TourPlan { time: Duration::from_secs(60), chooses_speed: true, soups: None };
     let mut launch = Launch { tour: Some(tour), ..launch("gosper-gun", TEXT) };
     launch.open.origin =
         Some(Origin { source: Source::Argument("gosper-gun".into()), options: Default::default() });

@@ -11,3 +11,4 @@ mod playing;
 mod screens;
 mod soak;
 mod tasks;
+mod windows;

@@ -60,8 +60,25 @@ fn a_script_loops() {
 }
 
 #[test]
-fn the_first_hex_world_is_slower_until_the_user_chooses_a_speed() {
+fn every_hex_world_is_slower_until_the_user_chooses_a_speed() {
     let mut driver = Driver::new("", ASCII, 80, 24);
     driver.keys("\t").shows(" 5/s").keys("\t").shows(" 10/s").keys("+\t").shows(" 20/s");
-    Driver::new("snowflake", ASCII, 80, 24).shows(" 10/s");
+    Driver::new("snowflake", ASCII, 80, 24).shows(" 5/s");
+}
+
+#[test]
+fn playing_pauses_once_where_the_pattern_has_ended_and_goes_on_with_the_next() {
+    let is_resting = |app: &crate::tui::app::App| app.context().status().is_resting;
+    let mut driver = Driver::new("diehard", ASCII, 80, 24);
+    driver.keys("++++++++ ").play_until(is_resting).settle().shows("gen 130 ").shows("paused");
+    driver.keys(" ").play_until(|app| app.context().generation() > 2000);
+    driver.paste("2o$o!").play_until(is_resting).settle().shows("gen 1 ").shows("stands still");
+    driver.paste("3o!").play_until(|app| app.context().generation() > 2000);
+}
+
+#[test]
+fn the_tour_starts_from_a_key_with_the_simplest_patterns() {
+    let mut driver = Driver::new("", ASCII, 80, 24);
+    driver.keys("eW").shows("Block").shows("esc stay").keys(")").shows("Blinker");
+    assert!(driver.keys(")").shows("Glider").app.context().status().is_playing);
 }

@@ -132,6 +132,19 @@ fn the_selection_can_be_saved_alone_and_leaves_the_edits_unsaved() {
 }
 
 #[test]
+fn a_gif_runs_from_the_first_generation_and_shows_no_phase_of_a_cycle_twice() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, keys, frames) in
+        [("", "nnRWireWorld\rg20\r", 21), ("pulsar", "nnn", 3), ("pulsar", "nnnn", 5)]
+    {
+        let path = folder.path().join(format!("{frames}.gif"));
+        driver(name).keys(keys).keys(&format!("s\x15{}\r", path.display()));
+        let decoder = gif::Decoder::new(std::fs::File::open(path).unwrap()).unwrap();
+        assert_eq!(decoder.into_iter().count(), frames);
+    }
+}
+
+#[test]
 fn a_file_that_appears_during_a_save_is_asked_about() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("new.rle");
@@ -189,7 +202,8 @@ fn a_tour_moves_on_when_a_pattern_has_ended_or_its_time_is_up() {
     let names = ["diehard", "pulsar", "block"].map(Into::into);
     launch.open.gallery = Gallery::of_arguments(&names).unwrap();
     launch.open = launch.open.turn(Direction::Forward, &Default::default()).unwrap().open;
-    launch.tour = Some(TourPlan { time: Duration::from_secs(60), chooses_speed: true, soup: None });
+    launch.tour =
+        Some(TourPlan { time: Duration::from_secs(60), chooses_speed: true, soups: None });
     launch.is_playing = true;
     launch.engine.clock = Clock::ticking(Duration::from_millis(2));
     let clock = launch.engine.clock;

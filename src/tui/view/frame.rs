@@ -50,8 +50,7 @@ pub fn draw_frame<'a>(
     };
     let notice_room = room.saturating_sub(width_of(&kept) + GAP);
     let short_notice = notice.filter(|text| !text.contains('\n') && text.width() <= notice_room);
-    let news =
-        short_notice.map(str::to_owned).or(overlay.long_work.map(|work| work_text(work, context)));
+    let news = short_notice.map(str::to_owned).or(work_text(context, overlay));
     if borders.has_header {
         if screen.height > 1 {
             draw_header(canvas, news, overlay.remark.as_deref(), &setting, room);

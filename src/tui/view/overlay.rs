@@ -28,6 +28,8 @@ pub struct Overlay {
     pub is_plain: bool,
     pub inspected: Option<Inspected>,
     pub long_work: Option<LongWork>,
+    /// Of the task under way, from 0 to 1, if it knows.
+    pub share_done: Option<f64>,
     pub editing: Option<EditMarks>,
     /// The first get their places first.
     pub labels: Vec<Label>,

@@ -64,17 +64,18 @@ pub fn name(context: &Context, room: usize) -> Span<'static> {
     Span::styled(name, context.styles().plain).bold()
 }
 
-pub fn work_text(work: LongWork, context: &Context) -> String {
-    match context.frame().progress {
-        Some(progress) => progress_text(progress),
-        None => format!("{}… {:.1} s", work.label, work.time.as_secs_f64()),
-    }
-}
-
-fn progress_text(SeekProgress { target, share }: SeekProgress) -> String {
+pub fn work_text(context: &Context, overlay: &Overlay) -> Option<String> {
+    let LongWork { label, time } = overlay.long_work?;
+    let (what, share) = match (context.frame().progress, overlay.share_done) {
+        (Some(SeekProgress { target, share }), _) => {
+            (format!("going to {}", compact(target)), share)
+        }
+        (None, Some(share)) => (label.to_owned(), share),
+        (None, None) => return Some(format!("{label}… {:.1} s", time.as_secs_f64())),
+    };
     let done = (share * BAR_WIDTH as f64) as usize;
     let bar = "━".repeat(done) + &"─".repeat(BAR_WIDTH - done);
-    format!("going to {} {bar} {}%", compact(target), (share * 100.0) as u8)
+    Some(format!("{what} {bar} {}%", (share * 100.0) as u8))
 }
 
 pub fn setting(context: &Context, overlay: &Overlay) -> Items {
@@ -122,7 +123,12 @@ pub fn figures(context: &Context, overlay: &Overlay) -> Items {
         items.add(Need::High, "paused", styles.accent);
     }
     if overlay.editing.is_none() || !is_paused {
-        items.add(Need::Least, status.speed.to_string(), styles.plain);
+        let asked = status.speed.to_string();
+        let speed = match status.reached_speed {
+            Some(reached) => format!("{reached} of {}", asked.trim_end_matches("/s")),
+            None => asked,
+        };
+        items.add(Need::Least, speed, styles.plain);
     }
     if status.step > 1 {
         items.add(Need::Some, format!("step {}", compact(status.step)), styles.plain);

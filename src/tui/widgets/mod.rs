@@ -7,7 +7,6 @@ mod list;
 mod period_map;
 mod prompt;
 mod scroll;
-mod search;
 pub mod side_panel;
 
 pub use comments::comment_lines;
@@ -17,4 +16,3 @@ pub use list::{ListArea, row};
 pub use period_map::PeriodMap;
 pub use prompt::{Prompt, PromptText, Response};
 pub use scroll::{Scroll, close_reading, wheel_rows};
-pub use search::Search;

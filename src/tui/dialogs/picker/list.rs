@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::entry::{Entry, EntryTarget};
 use super::preview::Preview;
 use super::ranking::{Exactness, ranked};
-use crate::files::Opener;
+use crate::files::{FolderEntry, Opener};
 use crate::model::text::name_key;
 use crate::rule::NAMED_RULES;
 use crate::tui::document::Bookmark;
@@ -29,11 +29,18 @@ pub enum PickerKind {
 pub struct Listing {
     folder: PathBuf,
     entries: io::Result<Vec<Entry>>,
+    /// The files in the folders below it, which only a search shows.
+    below: Vec<Entry>,
 }
 
 impl Listing {
-    pub fn read(folder: PathBuf, is_cancelled: &dyn Fn() -> bool) -> Self {
-        Self { entries: entries_of(&folder, is_cancelled), folder }
+    pub fn read(folder: PathBuf, is_deep: bool, is_cancelled: &dyn Fn() -> bool) -> Self {
+        let below = if is_deep { files::list_below(&folder, is_cancelled) } else { Vec::new() };
+        Self {
+            entries: entries_of(&folder, is_cancelled),
+            below: below.into_iter().map(entry_of).collect(),
+            folder,
+        }
     }
 }
 
@@ -43,6 +50,8 @@ pub struct List {
     pub query: Field,
     pub folder: PathBuf,
     pub is_browsing: bool,
+    /// The folder that is searched with all those below it.
+    pub deep_folder: Option<PathBuf>,
     pub entries: Vec<Entry>,
     pub selected: usize,
     pub preview: Preview,
@@ -61,6 +70,7 @@ impl List {
         let mut list = Self {
             kind,
             query: Field::default(),
+            deep_folder: bookmark.is_deep.then(|| bookmark.folder.clone()),
             folder: bookmark.folder,
             is_browsing: bookmark.is_browsing && kind != PickerKind::Rule,
             entries: Vec::new(),
@@ -78,12 +88,17 @@ impl List {
 
     /// A file that was found by typing its path is remembered with its folder.
     pub fn bookmark(&self) -> Bookmark {
+        let is_deep = self.deep_folder.as_ref() == Some(&self.folder);
         let selected = match self.target() {
-            Some(EntryTarget::Pattern(Source::File(path))) => return Bookmark::at_file(path),
+            Some(EntryTarget::Pattern(Source::File(path)))
+                if !is_deep || !path.starts_with(&self.folder) =>
+            {
+                return Bookmark::at_file(path);
+            }
             Some(EntryTarget::Pattern(source)) => Some(source.clone()),
             _ => None,
         };
-        Bookmark { folder: self.folder.clone(), is_browsing: self.is_browsing, selected }
+        Bookmark { folder: self.folder.clone(), is_browsing: self.is_browsing, is_deep, selected }
     }
 
     pub fn target(&self) -> Option<&EntryTarget> {
@@ -192,6 +207,11 @@ impl List {
                 files.push(entry.clone());
             }
         }
+        if let Some(listing) =
+            self.listing.as_ref().filter(|listing| listing.folder == folder && !name.is_empty())
+        {
+            files.extend(listing.below.iter().cloned());
+        }
         // The listing leaves out what does not look like a pattern, but its name still opens it.
         let typed = folder.join(name);
         if !files.iter().any(|entry| entry.name == name)
@@ -279,13 +299,14 @@ fn entries_of(folder: &Path, is_cancelled: &dyn Fn() -> bool) -> io::Result<Vec<
         tag: "folder",
         target: EntryTarget::Folder(parent_of(folder)),
     }];
-    for found in files::list_folder_until(folder, is_cancelled)? {
-        let name = files::shown(found.name.as_ref());
-        entries.push(if found.is_folder {
-            Entry { name: name + "/", tag: "folder", target: EntryTarget::Folder(found.path) }
-        } else {
-            Entry { name, tag: "file", target: EntryTarget::Pattern(Source::File(found.path)) }
-        });
-    }
+    entries.extend(files::list_folder_until(folder, is_cancelled)?.into_iter().map(entry_of));
     Ok(entries)
+}
+
+fn entry_of(FolderEntry { name, path, is_folder }: FolderEntry) -> Entry {
+    if is_folder {
+        Entry { name: name + "/", tag: "folder", target: EntryTarget::Folder(path) }
+    } else {
+        Entry { name, tag: "file", target: EntryTarget::Pattern(Source::File(path)) }
+    }
 }

@@ -5,6 +5,7 @@ mod list;
 mod preview;
 mod ranking;
 mod rule_trial;
+mod search;
 mod view;
 
 use std::path::Path;
@@ -221,8 +222,10 @@ impl Component for Picker {
         }
         // Later keys wait for a folder, since what they choose depends on it.
         if let Some(folder) = self.list.folder_to_read() {
-            let work =
-                move |scope: &Scope<_>| Some(Listing::read(folder, &|| scope.is_cancelled()));
+            let is_deep = self.list.deep_folder.as_ref() == Some(&folder);
+            let work = move |scope: &Scope<_>| {
+                Some(Listing::read(folder, is_deep, &|| scope.is_cancelled()))
+            };
             self.listing = context.start(JobKind::Task("reading the folder"), work);
         }
         if !context.has_waiting_input {

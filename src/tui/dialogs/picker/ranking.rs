@@ -5,9 +5,9 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use super::entry::{Entry, EntryTarget};
+use super::search::Search;
 use crate::library;
 use crate::tui::document::Source;
-use crate::tui::widgets::Search;
 
 /// Fewer letters than this are in nearly every description.
 const MIN_LETTERS_FOR_DESCRIPTIONS: usize = 3;
