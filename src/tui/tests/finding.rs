@@ -46,8 +46,8 @@ fn the_help_has_a_line_for_every_key_at_any_height() {
 #[test]
 fn the_help_is_three_pages_and_teaches_the_rule_that_runs() {
     let mut driver = Driver::new("", TEXT, 80, 24);
-    driver.keys("?").shows("1 of 3").shows("eight neighbours").keys("\x1b\t?");
-    driver.shows("six neighbours").shows("1 or 2 live");
+    driver.keys("?").shows("1 of 3").shows("has eight").keys("\x1b\t?");
+    driver.shows("has six").shows("1 or 2");
 }
 
 #[test]
