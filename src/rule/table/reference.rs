@@ -1,6 +1,8 @@
 //! The next state under a table rule, worked out slowly from its definition and without its
 //! decision tree, for tests to compare with.
 
+use std::collections::BTreeSet;
+
 use super::sections::{self, Section};
 use super::symmetry::Symmetry;
 use super::table_rule::{TableRule, TableSource};
@@ -34,17 +36,40 @@ fn marked(base: &LifeLike, state_at: StateLookup) -> u8 {
     let around = (-1..=1).flat_map(|dy| (-1..=1).map(move |dx| (dx, dy)));
     let alive = around.filter(|&(dx, dy)| state_at(dx, dy) % 2 == 1);
     let lives = base.written_table().lives(alive.map(|(dx, dy)| block_bit(dx, dy)).sum());
-    let is_fenced = base.neighbourhood().offsets().any(|(dx, dy)| state_at(dx, dy) == 6);
+    let neighbours: BTreeSet<u8> =
+        base.neighbourhood().offsets().map(|(dx, dy)| state_at(dx, dy)).collect();
+    let live: Vec<u8> = neighbours.iter().copied().filter(|state| state % 2 == 1).collect();
+    let is_beside = |states: &[u8]| states.iter().any(|state| neighbours.contains(state));
     let state = state_at(0, 0);
     let look_up = |pairs: &[(u8, u8)], otherwise| {
         pairs.iter().find(|pair| pair.0 == state).map_or(otherwise, |pair| pair.1)
     };
-    if state % 2 == 1 && (is_fenced || !lives) {
+    let newborn = match live[..] {
+        [only] if only >= 9 => only,
+        _ if live.iter().all(|&state| state == 7 || state >= 13) => 13,
+        [7, other] if other == 9 || other == 11 => other,
+        [3, other] if other >= 13 => other,
+        _ => 1,
+    };
+    if is_beside(&[6]) && (state == 7 || state == 8 || state >= 13) {
+        0
+    } else if state % 2 == 1 && (is_beside(&[6]) || !lives) {
         look_up(&[(1, 2), (3, 4), (5, 4), (7, 8), (9, 10), (11, 12)], 0)
     } else if state.is_multiple_of(2) && lives {
-        look_up(&[(4, 3), (6, 6), (8, 7)], 1)
+        look_up(&[(4, 3), (6, 6), (8, 7)], newborn)
     } else {
-        state
+        let changes = [
+            (14, true, 0),
+            (16, !live.is_empty() || is_beside(&[14]), 14),
+            (24, !live.is_empty() || is_beside(&[14, 18]), 18),
+            (18, is_beside(&[22]), 22),
+            (20, is_beside(&[18]), 18),
+            (22, is_beside(&[20]), 20),
+        ];
+        changes
+            .iter()
+            .find(|&&(from, is_due, _)| from == state && is_due)
+            .map_or(state, |change| change.2)
     }
 }
 
