@@ -72,8 +72,13 @@ pub fn read<'a>(reading: &mut Reading<'a>, body: &'a str) -> Parsed<'a, Cells> {
         return Err(Fault::at(end, "the file is cut short: it stops in the middle of a run"));
     }
     let cells = runs.finish()?;
-    // As in Golly, the live cells are centred on the board.
-    Ok(if board.is_some() { cells.centred() } else { cells })
+    let (Some(grid), Some(bounds)) = (reading.grid, cells.bounds()) else { return Ok(cells) };
+    // As in Golly, the live cells are centred on the board, and an odd spare cell goes before them.
+    let board = grid.extent();
+    let margin = |side: u64, taken: u64| (side as i64 - taken as i64 + 1).div_euclid(2);
+    let left = board.left + margin(board.size().width, bounds.size().width);
+    let top = board.top + margin(board.size().height, bounds.size().height);
+    Ok(cells.translated(left - bounds.left, top - bounds.top))
 }
 
 /// The game says how to read the rule, as several write theirs in digits that could pass for Life's.
