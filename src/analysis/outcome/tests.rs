@@ -183,12 +183,12 @@ fn the_facts_leave_out_what_the_headline_says() {
 #[test]
 fn growth_that_is_not_proven_has_a_trend() {
     let maze = outcome_within(&soup("Maze", 20, 1), 600);
-    assert_eq!(maze.headline(), "grows about as t², measured to generation 600 but not proven");
+    assert_eq!(maze.headline(), "has grown about as t² up to generation 600");
     // Two engines that fly apart are more than the proof covers.
     let puffer = bundled("blinker-puffer").cells;
     let opposite = puffer.mapped(|cell| Point::new(-cell.x, 1000 - cell.y));
     let apart = outcome_within(&pattern("Life", puffer.overlaid(&opposite)), 3000);
-    assert_eq!(apart.headline(), "grows about as t, measured to generation 3000 but not proven");
+    assert_eq!(apart.headline(), "has grown about as t up to generation 3000");
 }
 
 #[test]

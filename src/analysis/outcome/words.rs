@@ -87,10 +87,7 @@ fn describe_trend(Trend { power, measured_to }: Trend) -> String {
         "2.0" => "²".to_owned(),
         other => format!("^{other}"),
     };
-    format!(
-        "grows about as t{power}, measured to generation {} but not proven",
-        number(measured_to)
-    )
+    format!("has grown about as t{power} up to generation {}", number(measured_to))
 }
 
 /// For a pattern that is nothing but objects from the start.
