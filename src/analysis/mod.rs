@@ -37,6 +37,7 @@ mod verdict;
 pub use cell_periods::{PeriodCells, cell_periods};
 pub use census::{Catalogue, Census, CensusError, CensusObject, Effort, Tally, census, has_census};
 pub use focus::focus;
+pub use motion::Motion;
 pub use outcome::{Outcome, SearchLimit, forecast, outcome};
-pub use repeat::Behaviour;
+pub use repeat::{Behaviour, motion_between};
 pub use verdict::{Verdict, verdict};

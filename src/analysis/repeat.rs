@@ -87,6 +87,20 @@ pub fn recurrence(
     Ok(Some(Motion { period, displacement, lattice: rule.lattice() }))
 }
 
+/// As [`recurrence`], for two generations of one run that are both at hand.
+pub fn motion_between(earlier: &Pattern, later: &Pattern) -> Option<Motion> {
+    let rule = &earlier.rule;
+    let period = later.generation.checked_sub(earlier.generation).filter(|&period| period > 0)?;
+    let [then, now] = [earlier, later].map(|pattern| rule.live_cells(&pattern.cells));
+    let displacement = difference(now.bounds()?.corner(), then.bounds()?.corner());
+    let is_in_phase = !rule.alternates() || period % 2 == 0;
+    let is_same = is_in_phase
+        && then.population() == now.population()
+        && (displacement == Point::ORIGIN || may_move(earlier, displacement))
+        && then.translated(displacement.x, displacement.y) == now;
+    is_same.then(|| Motion { period, displacement, lattice: rule.lattice() })
+}
+
 fn may_move(pattern: &Pattern, displacement: Point) -> bool {
     let (is_x_open, is_y_open) = pattern.topology.open_axes();
     (is_x_open || displacement.x == 0)

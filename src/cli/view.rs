@@ -12,7 +12,7 @@ use clap::{Args, ValueHint};
 
 use super::messages::usage_error;
 use super::values::{one_of, parse_positive, themes};
-use super::world::{GridSize, WorldArguments};
+use super::world::{GridSize, WorldArguments, told_of};
 use crate::check::GridKind;
 use crate::engine::World;
 use crate::files::{self, Opener};
@@ -106,7 +106,7 @@ pub fn run(mut arguments: ViewArguments) -> Result<ExitCode> {
         None => place(document, placement),
     };
     let source = open.origin.as_ref().and_then(|origin| origin.source.path());
-    let placed = arguments.world.told_of(placed, source, &flags.opener)?;
+    let placed = told_of(placed, source)?;
     if !has_terminal {
         bail!(tui::NO_TERMINAL);
     }

@@ -16,10 +16,9 @@ use crate::model::geometry::Size;
 use crate::model::lattice::Lattice;
 use crate::model::number::parse_bytes;
 use crate::model::topology::{Join, Topology};
+use crate::pattern::Document;
 use crate::pattern::placement::{Misfit, Placed, PlacementOptions, classic, place};
 use crate::pattern::soup::Soup;
-use crate::pattern::{Document, Warning};
-use crate::rule::{RuleSpec, notice_for};
 use crate::{files, library};
 
 /// Names an instruction set to use in place of the best, for benchmarks.
@@ -112,6 +111,18 @@ fn chosen_isa() -> Result<Isa> {
     bail!("{ISA_VARIABLE} is '{name}', but this machine has only {}", names.join(", "))
 }
 
+/// Prints the warnings of a pattern that has been placed, or names the source that does not fit.
+pub fn told_of(placed: Result<Placed, Misfit>, source: Option<&Path>) -> Result<Placed> {
+    let placed = match source {
+        Some(source) => placed.with_context(|| files::shown(source))?,
+        None => placed?,
+    };
+    for warning in &placed.warnings {
+        warn(&warning.to_string());
+    }
+    Ok(placed)
+}
+
 impl WorldArguments {
     /// The size that `--size` gives, if it is given.
     pub fn given_size(&self) -> Option<Size> {
@@ -182,7 +193,7 @@ impl WorldArguments {
             Some(source) => opener.open(source)?,
             None => self.without_file(&opener)?,
         };
-        self.told_of(place(document, options), source, &opener)
+        told_of(place(document, options), source)
     }
 
     /// The soup, or else the first pattern of the lattice.
@@ -192,26 +203,6 @@ impl WorldArguments {
             None if opener.is_hex => Ok(library::first_hex()),
             None => Ok(classic()),
         }
-    }
-
-    /// Prints the warnings of a pattern that has been placed, or names the source that does not fit.
-    pub fn told_of(
-        &self,
-        placed: Result<Placed, Misfit>,
-        source: Option<&Path>,
-        opener: &Opener,
-    ) -> Result<Placed> {
-        let mut placed = match source {
-            Some(source) => placed.with_context(|| files::shown(source))?,
-            None => placed?,
-        };
-        if let (Some(text), Some(RuleSpec { rule, .. })) = (&self.rule, &opener.fallback_rule) {
-            placed.warnings.extend(notice_for(text, &rule.to_string()).map(Warning::from));
-        }
-        for warning in &placed.warnings {
-            warn(&warning.to_string());
-        }
-        Ok(placed)
     }
 
     fn grid(&self, suffix: Option<Topology>) -> Result<Option<Topology>> {

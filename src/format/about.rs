@@ -23,7 +23,14 @@ impl AboutTags {
 /// Text that is too long for one line goes on in comments.
 pub fn write_about(pattern: &Pattern, tags: &AboutTags, out: &mut dyn Write) -> io::Result<()> {
     let about = &pattern.about;
-    let corner = || pattern.cells.bounds().map_or(Point::ORIGIN, Rect::corner);
+    // Labels count from the cells' corner, and on a finite grid from its centre.
+    let corner = || {
+        pattern
+            .cells
+            .bounds()
+            .filter(|_| pattern.topology.is_plane())
+            .map_or(Point::ORIGIN, Rect::corner)
+    };
     let script = about.script().map(|script| script.text_from(corner())).unwrap_or_default();
     let name = about.name().map(|name| (tags.name, name));
     let author = about.author().map(|author| (tags.author, author));

@@ -26,6 +26,7 @@ mod inline_rules;
 mod lines;
 mod numbers;
 mod options;
+mod pastes;
 mod read;
 mod reading;
 mod runs;

@@ -9,6 +9,7 @@ use super::inline_rules::{AttachedFirst, AttachedRule, InlineRule};
 use super::lines::{self, is_comment, lines};
 use super::numbers::{self, pair};
 use super::options::{Axes, ReadOptions};
+use super::pastes;
 use super::settings::{self, Given, Setting, Settings};
 use super::sink::CellSink;
 use crate::model::cells::Cells;
@@ -17,8 +18,10 @@ use crate::model::lattice::Lattice;
 use crate::model::number::parse_count;
 use crate::model::text::{excerpt, strip_prefix_ignoring_case};
 use crate::model::topology::Topology;
+use crate::pattern::placement::frame_corner;
+use crate::pattern::script::Script;
 use crate::pattern::{About, Document};
-use crate::rule::{Rule, RuleSpec, meanings_of, notice_for};
+use crate::rule::{Rule, RuleFinder, RuleSpec, meanings_of};
 
 /// All that has been learnt of one pattern, but for its cells.
 #[derive(Clone)]
@@ -48,7 +51,7 @@ pub struct Reading<'a> {
     pub is_recording: bool,
     /// XLife's first `#I` line.
     include: Option<&'a str>,
-    warnings: Vec<String>,
+    pub warnings: Vec<String>,
 }
 
 impl<'a> Reading<'a> {
@@ -96,7 +99,7 @@ impl<'a> Reading<'a> {
             if is_comment(line) {
                 self.comment(line)?;
             } else {
-                self.remark(line);
+                self.take_words(line, About::add_prose);
             }
         }
         Ok(())
@@ -108,7 +111,11 @@ impl<'a> Reading<'a> {
             let comment = ["#C", "#D", "#"].iter().find_map(|tag| line.strip_prefix(tag));
             let words = comment.map_or(line, str::trim_start);
             self.note_setting(words);
-            self.about.add_comment(words);
+            if comment.is_some() {
+                self.about.add_comment(words);
+            } else {
+                self.about.add_prose(words);
+            }
         }
     }
 
@@ -133,12 +140,16 @@ impl<'a> Reading<'a> {
 
     /// Keeps words as a comment, or as the name or the author that they give.
     pub fn remark(&mut self, text: &'a str) {
+        self.take_words(text, About::add_comment);
+    }
+
+    fn take_words(&mut self, text: &'a str, keep: fn(&mut About, &str)) {
         self.note_setting(text);
         let field = |label| strip_prefix_ignoring_case(text.trim_start(), label);
         match (field("Name:"), field("Author:")) {
             (Some(name), _) if self.about.name().is_none() => self.about.add_name(name),
             (_, Some(author)) if self.about.author().is_none() => self.about.add_author(author),
-            _ => self.about.add_comment(text),
+            _ => keep(&mut self.about, text),
         }
     }
 
@@ -233,18 +244,15 @@ impl<'a> Reading<'a> {
     /// `None` for a rule that cannot be used, if the user has named another.
     fn look_up(&self, Given { value, at }: &Given<'a>) -> Parsed<'a, Option<RuleSpec>> {
         let is_replaced = self.options.fallback_rule.is_some();
-        if let Some(meanings) = meanings_of(value) {
-            let [first, second] = meanings.clone().map(Choice::Rule);
-            let cause =
-                format!("'{}' could mean {} or {}", excerpt(value), meanings[0], meanings[1]);
-            return if is_replaced {
-                Ok(None)
-            } else {
-                Err(Fault::at(at, cause).or(first).or(second))
-            };
-        }
         let finder =
             AttachedFirst { attached: &self.attached_rules, others: self.options.rule_files };
+        let name = value.split(':').next().unwrap_or_default().trim();
+        let has_own_file = || finder.own_files(name).is_ok_and(|files| !files.is_empty());
+        if let Some([first, second]) = meanings_of(value).filter(|_| !has_own_file()) {
+            let cause = format!("'{}' could mean {first} or {second}", excerpt(value));
+            let doubt = Fault::at(at, cause).or(Choice::Rule(first)).or(Choice::Rule(second));
+            return if is_replaced { Ok(None) } else { Err(doubt) };
+        }
         // `Rules: a cell with two neighbours survives` names none.
         let is_sentence = value.split(' ').count() > 2 && !value.contains(['/', '{']);
         match RuleSpec::read(value, &finder) {
@@ -264,20 +272,13 @@ impl<'a> Reading<'a> {
 
     pub fn finish(mut self, cells: Cells) -> Parsed<'a, Document> {
         let spec = self.own_rule()?;
-        if let (Some(text), Some(RuleSpec { rule, .. })) = (self.rule_text, &spec) {
-            self.warnings.extend(notice_for(text, &rule.to_string()));
-        }
         let is_hex = spec.as_ref().is_some_and(|spec| spec.rule.lattice() == Lattice::Hex);
         if self.axes.is_some_and(|axes| axes != Axes::Stored || !is_hex) {
             return Err(Fault::of_file("--axes does not apply to this format; leave it out"));
         }
         let own_grid = spec.as_ref().and_then(|spec| spec.grid).or(self.grid);
         let grid = if own_grid.is_none() { self.wrapped_grid(&cells)? } else { own_grid };
-        self.about.extract_script(self.corner_of(&cells));
-        if self.about.script().is_some_and(|script| script.has_paste) {
-            let warning = "the cells that its LifeViewer script adds with PASTE are missing";
-            self.warnings.push(warning.into());
-        }
+        let cells = self.follow_scripts(cells, grid)?;
         Ok(Document {
             grid,
             is_recording: self.is_recording,
@@ -288,6 +289,23 @@ impl<'a> Reading<'a> {
             warnings: self.warnings,
             ..Document::of(cells)
         })
+    }
+
+    /// Takes the scripts out of the comments, and returns the cells with those that they paste.
+    fn follow_scripts(&mut self, cells: Cells, grid: Option<Topology>) -> Parsed<'a, Cells> {
+        let corner = self.corner_of(&cells);
+        let origin = match (grid.filter(|grid| !grid.is_plane()), self.frame) {
+            (None, _) => corner,
+            (Some(_), None) => Point::ORIGIN,
+            (Some(grid), Some(frame)) => {
+                let shift = frame_corner(frame, &cells, grid, false);
+                Point::new(-shift.x, -shift.y)
+            }
+        };
+        let Some(script) = self.about.take_scripts() else { return Ok(cells) };
+        let (cells, script) = pastes::apply(self, cells, script, corner)?;
+        self.about.set_script(Script::parse(script, origin));
+        Ok(cells)
     }
 
     /// The torus that a home-made file asks for: of the size that it gives, or else its board's.

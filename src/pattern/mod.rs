@@ -1,96 +1,18 @@
 //! A pattern with all that is known about it.
 
+mod about;
 pub mod placement;
 pub mod script;
 pub mod soup;
 
 use std::fmt;
-use std::sync::Arc;
 
 use crate::model::area::Area;
 use crate::model::cells::Cells;
-use crate::model::geometry::{Point, Size};
-use crate::model::text::printable;
+use crate::model::geometry::Size;
 use crate::model::topology::Topology;
 use crate::rule::Rule;
-use script::Script;
-
-/// What a file says in words. All of it is safe to print.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct About {
-    name: Option<String>,
-    author: Option<String>,
-    /// One to a line, and shared, so that millions cost no more than their text.
-    comments: Arc<String>,
-    script: Option<Arc<Script>>,
-}
-
-impl About {
-    pub fn named(name: &str) -> Self {
-        let mut about = Self::default();
-        about.add_name(name);
-        about
-    }
-
-    pub fn name(&self) -> Option<&str> {
-        self.name.as_deref()
-    }
-
-    pub fn author(&self) -> Option<&str> {
-        self.author.as_deref()
-    }
-
-    pub fn comments(&self) -> impl Iterator<Item = &str> {
-        self.comments.lines()
-    }
-
-    /// What the file's LifeViewer scripts ask for.
-    pub fn script(&self) -> Option<&Script> {
-        self.script.as_deref()
-    }
-
-    /// Moves any scripts out of the comments. Their coordinates count from `origin`.
-    pub fn extract_script(&mut self, origin: Point) {
-        self.script = Script::extract(Arc::make_mut(&mut self.comments), origin).map(Arc::new);
-    }
-
-    /// Moves the script's labels, for a pattern whose cells have moved as much.
-    pub fn translate(&mut self, offset: Point) {
-        if let Some(script) = &mut self.script {
-            Arc::make_mut(script).translate(offset);
-        }
-    }
-
-    /// A second name is kept as a comment.
-    pub fn add_name(&mut self, name: &str) {
-        if !Self::fill(&mut self.name, name) {
-            self.add_comment(name);
-        }
-    }
-
-    /// A second author is kept as a comment.
-    pub fn add_author(&mut self, author: &str) {
-        if !Self::fill(&mut self.author, author) {
-            self.add_comment(author);
-        }
-    }
-
-    pub fn add_comment(&mut self, comment: &str) {
-        Arc::make_mut(&mut self.comments).extend([printable(comment).trim_end(), "\n"]);
-    }
-
-    /// Whether the field was free.
-    fn fill(field: &mut Option<String>, text: &str) -> bool {
-        if field.is_some() {
-            return false;
-        }
-        let text = printable(text);
-        if !text.trim().is_empty() {
-            *field = Some(text.trim().to_owned());
-        }
-        true
-    }
-}
+pub use about::About;
 
 /// Cells on a grid, under a rule, at some generation.
 #[derive(Clone, Debug, PartialEq)]

@@ -101,7 +101,7 @@ pub fn place(document: Document, options: PlacementOptions) -> Result<Placed, Mi
 }
 
 /// Where the corner of a file's frame goes. `is_chosen` says that the grid is the user's.
-fn frame_corner(frame: Size, cells: &Cells, grid: Topology, is_chosen: bool) -> Point {
+pub fn frame_corner(frame: Size, cells: &Cells, grid: Topology, is_chosen: bool) -> Point {
     if grid.is_plane() {
         Point::ORIGIN
     } else if frame.area() > 0 && grid.size_or(frame).holds(frame) {

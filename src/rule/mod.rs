@@ -30,7 +30,7 @@ pub use family::{Family, Rule};
 pub use finder::{NoRuleFiles, RuleFinder, RuleText};
 pub use larger::{Larger, Shape};
 pub use life_like::LifeLike;
-pub use names::{NAMED_RULES, meanings_of, notice_for};
+pub use names::{NAMED_RULES, meanings_of};
 pub use spec::RuleSpec;
 pub use states::StateRole;
 pub use table::{DecisionTree, is_definition_heading, uncommented};

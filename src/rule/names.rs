@@ -1,8 +1,6 @@
 //! Rules that people know by name.
 
-use crate::model::text::{
-    excerpt, name_key, strip_prefix_ignoring_case, strip_suffix_ignoring_case,
-};
+use crate::model::text::{name_key, strip_prefix_ignoring_case, strip_suffix_ignoring_case};
 
 /// The notation of Conway's rule.
 pub const LIFE: &str = "B3/S23";
@@ -136,7 +134,6 @@ const ALIASES: &[(&str, &str)] = &[
     ("hexagonallife", "hexlife"),
     ("majority", "vote"),
     ("bosco", "boscosrule"),
-    ("bugs", "boscosrule"),
     ("persianrug", "serviettes"),
 ];
 
@@ -160,32 +157,27 @@ pub fn name_of(notation: &str) -> Option<&'static str> {
     NAMED_RULES.iter().find(|rule| rule.notation == notation).map(|rule| rule.name)
 }
 
-/// The two rules that a text in a file could stand for. `B36:S23` is HighLife to some programs,
-/// and to Golly a rule without survival on a sphere of 23 cells.
+/// The two rules that a text in a file could stand for, ours first.
 pub fn meanings_of(text: &str) -> Option<[String; 2]> {
-    let (birth, survival) = text.split_once(':')?;
+    let (name, suffix) = text.split_at(text.find(':').unwrap_or(text.len()));
     let is_counts = |text: &str, letter| {
         strip_prefix_ignoring_case(text, letter)
             .is_some_and(|counts| counts.bytes().all(|byte| matches!(byte, b'0'..=b'8')))
     };
-    (is_counts(birth, "B") && is_counts(survival, "S"))
-        .then(|| [format!("{birth}/{survival}"), format!("{birth}/S:{survival}")])
-}
-
-/// What someone who wrote `text` should know of `rule`, the canonical spelling that it has led to.
-pub fn notice_for(text: &str, rule: &str) -> Option<String> {
-    let name = text.split(':').next().unwrap_or_default().trim();
-    if strip_suffix_ignoring_case(name, "Super").is_some() && rule.ends_with("Super") {
-        return Some(format!(
-            "{rule} runs its live cells and keeps its marks, but new cells do not inherit the \
-             colours of states above 8"
-        ));
+    // `B36:S23` is HighLife to some programs, and to Golly has no survival, on a sphere of 23 cells.
+    if is_counts(name, "B") && is_counts(suffix, ":S") {
+        return Some([format!("{name}/{}", &suffix[1..]), format!("{name}/S{suffix}")]);
     }
-    let theirs = match key_of(name).as_str() {
-        _ if notation_of(name) != Some(rule) => return None,
-        "hexlife" => "B2o/S2m34H",
-        "majority" => "R4,C0,M1,S41..81,B41..81,NM",
+    let marks = ["History", "Super"]
+        .into_iter()
+        .find(|marks| strip_suffix_ignoring_case(name, marks).is_some())
+        .unwrap_or_default();
+    let name = name[..name.len() - marks.len()].trim();
+    let in_lifeviewer = match key_of(name).as_str() {
+        "hexlife" if name.contains(' ') => "B2o3m56/S2-p4oH",
+        "hexlife" => "B3o/S234-o6H",
+        "majority" => "B45678/S5678",
         _ => return None,
     };
-    Some(format!("'{}' is {rule} here; for LifeViewer's rule, write {theirs}", excerpt(name)))
+    Some([notation_of(name)?, in_lifeviewer].map(|rule| format!("{rule}{marks}{suffix}")))
 }

@@ -56,7 +56,7 @@ fn every_spelling_gives_the_canonical_one() {
         ("Life Super", "LifeSuper"),
         ("wireworld", "WireWorld"),
         ("5,34,45,34,58", "R5,C0,M1,S34..58,B34..45,NM"),
-        ("Bugs", "R5,C0,M1,S34..58,B34..45,NM"),
+        ("Bosco", "R5,C0,M1,S34..58,B34..45,NM"),
         ("r2, c2, s2-3, 5, b3", "R2,C2,S2-3,5,B3,NM"),
         ("R2,C3,S5,2-4,B3,NN", "R2,C3,M0,S2..5,B3..3,NN"),
         ("R2,C0,M1,S0-2,5,B3,NC", "R2,C2,S0-1,4,B3,NC"),
@@ -139,12 +139,14 @@ fn larger_neighbourhoods_have_their_known_areas() {
 }
 
 #[test]
-fn names_that_mean_another_rule_elsewhere_get_a_notice() {
-    let notice = |text: &str| notice_for(text, &canonical(text));
-    assert!(notice("Hex Life:T9,9").unwrap().contains("B2o/S2m34H"));
-    assert!(notice("majority").unwrap().contains("R4,"));
-    assert!(notice("LifeSuper").unwrap().contains("live cells"));
-    assert_eq!(["B2/S34H", "Vote", "LifeHistory"].map(notice), [None, None, None]);
+fn names_that_mean_another_rule_elsewhere_have_both_meanings() {
+    assert_eq!(meanings_of("HexLife:T9,9").unwrap(), ["B2/S34H:T9,9", "B3o/S234-o6H:T9,9"]);
+    assert_eq!(
+        meanings_of("majorityHistory").unwrap(),
+        ["B5678/S45678History", "B45678/S5678History"]
+    );
+    assert_eq!(["Hexagonal Life", "Vote", "LifeHistory"].map(meanings_of), [None, None, None]);
+    assert_eq!(canonical("Majority"), "B5678/S45678");
 }
 
 proptest! {

@@ -165,6 +165,11 @@ impl Context {
         self.status().moment.generation
     }
 
+    /// The generations since the first.
+    pub fn elapsed(&self) -> u64 {
+        self.generation().saturating_sub(self.status().timeline.first_generation())
+    }
+
     pub fn lattice(&self) -> Lattice {
         self.status().rule.lattice()
     }

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::document::{Doubt, Origin};
 use crate::model::cells::Cells;
+use crate::model::geometry::Point;
 use crate::rule::RuleSpec;
 use crate::sim::Moment;
 
@@ -38,6 +39,8 @@ pub enum Message {
     PickUp(Cells),
     /// The same, for the editor to keep until they are asked for.
     Copied(Cells),
+    /// The camera has been sent to a cell, and the cursor goes with it.
+    WentTo(Point),
     /// A census has proven that no objects will meet.
     Stabilised(Moment),
 }

@@ -2,6 +2,7 @@ mod accounting;
 mod entries;
 mod rules;
 mod saving;
+mod scripts;
 
 use std::io::Write as _;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -368,11 +369,11 @@ fn a_label_stays_at_its_cell_through_placing_and_saving() {
     let pattern = place(source, options).unwrap().pattern;
     let assert_on_top = |about: &About, cells: &Cells| {
         let top = cells.bounds().unwrap().corner().offset(1, 0);
-        assert_eq!(about.script().unwrap().labels[0].position, top);
+        assert_eq!(about.script().unwrap().labels_at(0, 8.0).next().unwrap().0, top);
         assert_eq!(about.comments().collect::<Vec<_>>(), ["Hi"]);
     };
     assert_on_top(&pattern.about, &pattern.cells);
-    for format in [Format::Rle, Format::Macrocell, Format::Plaintext] {
+    for format in [Format::Rle, Format::Macrocell] {
         let mut bytes = Vec::new();
         format.write(&pattern, &mut bytes).unwrap();
         let read = document(&bytes);

@@ -5,14 +5,22 @@
 //! ```
 //!
 //! The few commands that lifescope follows are parsed. The whole text is kept, for saving.
+//! A script counts generations from the pattern's first.
 
-use std::ops::Range;
+pub mod commands;
+#[cfg(test)]
+mod tests;
+
+use std::ops::RangeInclusive;
 
 use crate::model::geometry::Point;
 use crate::model::limits;
+use commands::{CAPTION, Command, commands, number, range_in, text};
 
-const OPENING: &str = "[[";
-const CLOSING: &str = "]]";
+/// Of labels, and of captions. Further ones stay in the text, and are not shown.
+const MAX_TEXTS: usize = 10_000;
+/// A label shows from so many times under its zoom to as many over it.
+const LABEL_ZOOM_RANGE: f64 = 4.0;
 
 /// What a pattern's scripts ask for.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -25,11 +33,10 @@ pub struct Script {
     pub stop_after: Option<u64>,
     /// `LOOP`: start again after so many generations, at least 1.
     pub loop_after: Option<u64>,
-    pub labels: Vec<Label>,
-    /// Whether it adds cells with `PASTE`.
-    pub has_paste: bool,
+    labels: Vec<Label>,
+    pub captions: Vec<Caption>,
     text: String,
-    /// The cell from which the text counts its coordinates.
+    /// The cell from which the labels count their coordinates.
     origin: Point,
 }
 
@@ -37,170 +44,160 @@ pub struct Script {
 impl Eq for Script {}
 
 /// Words that stand at a cell.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Label {
-    pub position: Point,
-    /// On one line, and safe to print.
+#[derive(Clone, Debug, PartialEq)]
+struct Label {
+    /// In the first generation that it is shown.
+    position: [f64; 2],
+    /// In LifeViewer's pixels to a cell.
+    zoom: f64,
+    timing: LabelTiming,
+    text: String,
+}
+
+/// When a label is shown, and how far it moves in each generation.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct LabelTiming {
+    first: u64,
+    last: u64,
+    drift: [f64; 2],
+}
+
+impl LabelTiming {
+    const ALWAYS: Self = Self { first: 0, last: u64::MAX, drift: [0.0; 2] };
+}
+
+/// Words about the whole picture.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Caption {
+    pub generations: RangeInclusive<u64>,
     pub text: String,
 }
 
-impl Script {
-    /// Takes the scripts out of comments. Their coordinates count from `origin`.
-    pub(super) fn extract(comments: &mut String, origin: Point) -> Option<Self> {
-        let mut text = String::new();
-        let mut visible = String::new();
-        let mut rest = comments.as_str();
-        while let Some(script) = first_script(rest) {
-            text.extend([&rest[script.clone()], "\n"]);
-            visible += &rest[..script.start];
-            rest = rest[script.end..].trim_start_matches(' ');
-            if let Some(next_line) = rest.strip_prefix('\n') {
-                visible.truncate(visible.trim_end_matches(' ').len());
-                let had_line_to_itself = visible.is_empty() || visible.ends_with('\n');
-                if had_line_to_itself {
-                    rest = next_line;
-                }
-            }
-        }
-        if text.is_empty() {
-            return None;
-        }
-        *comments = visible + rest;
-        Some(Self::parse(text, origin))
+/// Gives a setting the value of its command, unless that is no value for it.
+fn set<T>(setting: &mut Option<T>, word: &str, value: Option<T>) {
+    if value.is_some() || word == "OFF" {
+        *setting = value;
     }
-
-    /// A command that is given twice counts as first given, since later ones belong to an animation.
-    fn parse(text: String, origin: Point) -> Self {
-        let mut script = Self { origin, ..Self::default() };
-        let words = words(&text);
-        for (index, &command) in words.iter().enumerate() {
-            let arguments = &words[index + 1..];
-            let first = arguments.first().copied().unwrap_or_default();
-            match command {
-                "GPS" => script.steps_per_second = script.steps_per_second.or(rate(first)),
-                "STEP" => script.step = script.step.or(generations(first)),
-                "STOP" => script.stop_after = script.stop_after.or(generations(first)),
-                "LOOP" => script.loop_after = script.loop_after.or(generations(first)),
-                "LABEL" => script.labels.extend(label(arguments, origin)),
-                "PASTE" => script.has_paste = true,
-                _ => {}
-            }
-        }
-        Self { text, ..script }
-    }
-
-    /// Whether playing on from so many generations will show something of it.
-    pub fn acts_after(&self, elapsed: u64) -> bool {
-        self.loop_after.is_some_and(|end| end > elapsed)
-    }
-
-    /// Moves the labels along with their pattern.
-    pub(super) fn translate(&mut self, offset: Point) {
-        self.origin = self.origin.offset(offset.x, offset.y);
-        for label in &mut self.labels {
-            label.position = label.position.offset(offset.x, offset.y);
-        }
-    }
-
-    /// The whole text, with its labels counted from the corner of the pattern that is saved.
-    pub fn text_from(&self, corner: Point) -> String {
-        let shift_x = self.origin.x.saturating_sub(corner.x);
-        let shift_y = self.origin.y.saturating_sub(corner.y);
-        let mut text = String::new();
-        let mut copied = 0;
-        for command in words(&self.text).windows(3) {
-            let &["LABEL", x, y] = command else { continue };
-            for (word, shift) in [(x, shift_x), (y, shift_y)] {
-                let Some(coordinate) = number(word).filter(|_| shift != 0) else { continue };
-                let start = word.as_ptr().addr() - self.text.as_ptr().addr();
-                text += &self.text[copied..start];
-                text += &(coordinate + shift as f64).to_string();
-                copied = start + word.len();
-            }
-        }
-        text + &self.text[copied..]
-    }
-}
-
-/// From the first `[[` to the next `]]`, each of which is a word of its own.
-fn first_script(comments: &str) -> Option<Range<usize>> {
-    let start = find_word(comments, OPENING)?;
-    let length = find_word(&comments[start..], CLOSING)? + CLOSING.len();
-    Some(start..start + length)
-}
-
-fn find_word(text: &str, word: &str) -> Option<usize> {
-    let is_edge = |neighbour: Option<char>| neighbour.is_none_or(char::is_whitespace);
-    let mut starts = text.match_indices(word).map(|(start, _)| start);
-    starts.find(|&start| {
-        is_edge(text[..start].chars().next_back())
-            && is_edge(text[start + word.len()..].chars().next())
-    })
-}
-
-/// A string in quotes is one word, and keeps its quotes.
-fn words(text: &str) -> Vec<&str> {
-    let mut words = Vec::new();
-    let mut rest = text.trim_start();
-    while !rest.is_empty() {
-        let end = if rest.starts_with('"') {
-            let mut quotes = rest.match_indices('"').skip(1);
-            quotes.find(|&(at, _)| !rest[..at].ends_with('\\')).map(|(at, _)| at + 1)
-        } else {
-            rest.find(char::is_whitespace)
-        };
-        let (word, after) = rest.split_at(end.unwrap_or(rest.len()));
-        words.push(word);
-        rest = after.trim_start();
-    }
-    words
-}
-
-fn number(word: &str) -> Option<f64> {
-    word.parse().ok().filter(|number: &f64| number.abs() < limits::COORDINATE as f64)
-}
-
-fn rate(word: &str) -> Option<f64> {
-    number(word).filter(|&rate| rate > 0.0)
 }
 
 fn generations(word: &str) -> Option<u64> {
     word.parse().ok().filter(|count| (1..=limits::GENERATION).contains(count))
 }
 
-/// `LABEL x y zoom "text"`, perhaps with `FIXED` before the text.
-fn label(arguments: &[&str], origin: Point) -> Option<Label> {
-    let (&[x, y, _, "FIXED", quoted, ..] | &[x, y, _, quoted, ..]) = arguments else { return None };
-    let position = origin.offset(number(x)?.round() as i64, number(y)?.round() as i64);
-    let text = quoted.strip_prefix('"')?.strip_suffix('"')?;
-    let text = text.replace("\\n", " ").replace('\n', " ").replace("\\\"", "\"");
-    Some(Label { position, text })
+/// `LABEL x y zoom "text"`, perhaps with `FIXED` before the text. A zoom of -4 is one of a quarter.
+fn label(arguments: &[&str], timing: LabelTiming) -> Option<Label> {
+    let &[x, y, zoom, .., quoted] = arguments else { return None };
+    let zoom = number(zoom).map(|zoom| if zoom < 0.0 { -zoom.recip() } else { zoom })?;
+    Some(Label { position: [number(x)?, number(y)?], zoom, timing, text: text(quoted)? })
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn scripts_leave_the_comments_and_give_their_commands() {
-        let mut comments = "A gun. [[ GPS 2.5 \"STOP 1\" ]]\n[[ STEP 8 STOP OFF\nLOOP 90 ]]\n\
-            [[0, 1]] stays\n[[ COLOR LABEL Red LABEL 1.6 -2 4 FIXED \"a\\n\\\"b\\\"\" ]] So do\n[[ these\n"
-            .to_owned();
-        let script = Script::extract(&mut comments, Point::new(10, 10)).unwrap();
-        assert_eq!(comments, "A gun.\n[[0, 1]] stays\nSo do\n[[ these\n");
-        assert_eq!((script.steps_per_second, script.step), (Some(2.5), Some(8)));
-        assert_eq!((script.stop_after, script.loop_after), (None, Some(90)));
-        assert_eq!(script.labels, [Label { position: Point::new(12, 8), text: "a \"b\"".into() }]);
-        assert_eq!(Script::extract(&mut comments, Point::ORIGIN), None);
+impl Script {
+    pub fn parse(text: String, origin: Point) -> Self {
+        let mut script = Self { origin, ..Self::default() };
+        script.read_playback(&text);
+        script.read_labels(&text);
+        Self { text, ..script }
     }
 
-    #[test]
-    fn saved_labels_stay_at_their_cells_when_the_corner_has_moved() {
-        let text = "[[ THEME 4 LABEL 18 4.5 4 \"bees\" ]]\n";
-        let mut script = Script::extract(&mut text.to_owned(), Point::ORIGIN).unwrap();
-        script.translate(Point::new(-5, -5));
-        assert_eq!(script.labels[0].position, Point::new(13, 0));
-        assert_eq!(script.text_from(Point::new(-5, -5)), text);
-        assert_eq!(script.text_from(Point::new(-7, 0)), text.replace("18 4.5", "20 -0.5"));
+    /// What follows a `POI` belongs to that point of interest.
+    fn read_playback(&mut self, script: &str) {
+        let mut waypoint = 0..=0;
+        for Command { name, arguments } in
+            commands(script).take_while(|command| command.name != "POI")
+        {
+            let Some(&word) = arguments.first() else { continue };
+            match name {
+                "GPS" => {
+                    set(&mut self.steps_per_second, word, number(word).filter(|&rate| rate > 0.0))
+                }
+                "STEP" => set(&mut self.step, word, generations(word)),
+                "STOP" => set(&mut self.stop_after, word, generations(word)),
+                "LOOP" => set(&mut self.loop_after, word, generations(word)),
+                "T" => waypoint = *waypoint.end()..=word.parse().unwrap_or(0).max(*waypoint.end()),
+                CAPTION if self.captions.len() < MAX_TEXTS => {
+                    self.captions.extend(
+                        text(word).map(|text| Caption { generations: waypoint.clone(), text }),
+                    );
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn read_labels(&mut self, script: &str) {
+        let mut timing = LabelTiming::ALWAYS;
+        for Command { name, arguments } in commands(script) {
+            let value = |index: usize| number(arguments.get(index)?);
+            match name {
+                "LABELT" => {
+                    timing.first = value(0).map_or(0, |first| first as u64);
+                    timing.last = value(1).map_or(u64::MAX, |last| last as u64);
+                }
+                "LABELTRACK" => timing.drift = [0, 1].map(|axis| value(axis).unwrap_or(0.0)),
+                "LABEL" if self.labels.len() < MAX_TEXTS => {
+                    self.labels.extend(label(&arguments, timing))
+                }
+                _ => {}
+            }
+        }
+    }
+
+    pub fn has_words(&self) -> bool {
+        !self.labels.is_empty() || !self.captions.is_empty()
+    }
+
+    /// The labels that show after so many generations at a zoom, each with its cell.
+    pub fn labels_at(&self, elapsed: u64, zoom: f64) -> impl Iterator<Item = (Point, &str)> {
+        let is_shown = move |label: &&Label| {
+            (label.timing.first..=label.timing.last).contains(&elapsed)
+                && (label.zoom / LABEL_ZOOM_RANGE..=label.zoom * LABEL_ZOOM_RANGE).contains(&zoom)
+        };
+        self.labels.iter().filter(is_shown).map(move |Label { position, timing, text, .. }| {
+            let age = (elapsed - timing.first) as f64;
+            let [x, y] =
+                [0, 1].map(|axis| (position[axis] + timing.drift[axis] * age).round() as i64);
+            (
+                Point::clamped(
+                    i128::from(self.origin.x) + i128::from(x),
+                    i128::from(self.origin.y) + i128::from(y),
+                ),
+                text.as_str(),
+            )
+        })
+    }
+
+    /// Where two meet, the one that ends there is shown.
+    pub fn caption_at(&self, elapsed: u64) -> Option<&Caption> {
+        self.captions.iter().find(|caption| caption.generations.contains(&elapsed))
+    }
+
+    /// Whether playing on from so many generations will show more of it.
+    pub fn acts_after(&self, elapsed: u64) -> bool {
+        self.loop_after.is_some_and(|end| end > elapsed)
+            || self.captions.iter().any(|caption| *caption.generations.end() > elapsed)
+            || self.labels.iter().any(|label| label.timing.first > elapsed)
+    }
+
+    /// Moves the labels along with their pattern.
+    pub(super) fn translate(&mut self, offset: Point) {
+        self.origin = self.origin.offset(offset.x, offset.y);
+    }
+
+    /// The whole text, with its labels counted from another cell.
+    pub fn text_from(&self, origin: Point) -> String {
+        let shifts =
+            [self.origin.x.saturating_sub(origin.x), self.origin.y.saturating_sub(origin.y)];
+        let mut text = String::new();
+        let mut copied = 0;
+        for label in commands(&self.text).filter(|command| command.name == "LABEL") {
+            for (word, shift) in label.arguments.into_iter().zip(shifts) {
+                let Some(coordinate) = number(word).filter(|_| shift != 0) else { continue };
+                let place = range_in(&self.text, word);
+                text += &self.text[copied..place.start];
+                text += &(coordinate + shift as f64).to_string();
+                copied = place.end;
+            }
+        }
+        text + &self.text[copied..]
     }
 }

@@ -1,5 +1,6 @@
 //! How the user moves the camera.
 
+use super::closeness::Detail;
 use super::state::{Camera, FITTED_SHARE, Mode, ViewSettings};
 use crate::model::area::Area;
 use crate::model::geometry::{Point, Rect};
@@ -36,6 +37,8 @@ pub enum Move {
     Follow,
     /// Pans just enough to show a cell.
     Reveal(Point),
+    /// Puts a cell in the middle, at a row of text to a cell.
+    GoTo(Point),
     /// Looks closely at something small.
     Visit(Area),
     /// Shows as much again around the action, as for the stream of a gun.
@@ -77,6 +80,13 @@ impl Camera {
                 self.shown = self.target;
             }
             Move::Reveal(cell) => self.reveal(cell),
+            Move::GoTo(cell) => {
+                self.mode = Mode::Free;
+                self.target = Viewpoint::centred_on(
+                    Area::around(self.lattice, Rect::at(cell)),
+                    self.least_zoom(Detail::Digit),
+                );
+            }
             Move::Visit(area) => {
                 self.mode = Mode::Free;
                 self.target = Viewpoint::centred_on(area, self.zoom_for(area, VISITED_SHARE));

@@ -6,7 +6,7 @@ use crate::tui::context::Context;
 use crate::tui::event::{Event, Handled};
 use crate::tui::keymap::{Action, Hint, Mode};
 use crate::tui::view::{Canvas, TRIM, wrapped};
-use crate::tui::widgets::{Scroll, comment_lines, side_panel};
+use crate::tui::widgets::{Scroll, caption_lines, comment_lines, side_panel};
 
 pub struct Comments {
     scroll: Scroll,
@@ -61,6 +61,7 @@ impl Component for Comments {
             all.extend(wrapped(author, width, faint));
         }
         all.extend(comment_lines(context.status().about.comments(), context.styles(), width));
+        all.extend(caption_lines(context.status(), context.styles(), width));
         if all.is_empty() {
             all = wrapped("This pattern has no comments.", width, faint);
         }

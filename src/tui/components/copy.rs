@@ -71,6 +71,7 @@ fn copy(
     scope: &Scope<Copied>,
 ) -> Option<Copied> {
     let mut pattern = snapshot.pattern.part(selection);
+    pattern.about = pattern.about.without_prose();
     if !snapshot.is_grid_asked_for {
         pattern.topology = Topology::PLANE;
     }

@@ -30,7 +30,7 @@ pub fn all(launch: &Launch, context: &mut Context) -> Vec<Box<dyn Component>> {
         Box::new(loader::Loader::default()),
         Box::new(watch::Watch::default()),
         Box::new(status::StatusLine::new(launch, context)),
-        Box::new(script_labels::ScriptLabels),
+        Box::new(script_labels::ScriptLabels::default()),
         Box::new(welcome::Welcome::new(launch, context)),
         Box::new(tour::Tour::new(launch)),
         Box::new(census::CensusPanel::new(context)),

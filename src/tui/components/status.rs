@@ -76,9 +76,8 @@ impl StatusLine {
         let has_ended = context.verdict.is_some_and(Verdict::is_motionless);
         let was_known = std::mem::replace(&mut self.is_end_known, has_ended);
         let status = context.status();
-        let elapsed = context.generation() - status.timeline.first_generation();
         let has_more = !status.timeline.is_plain_after(context.generation())
-            || status.about.script().is_some_and(|script| script.acts_after(elapsed));
+            || status.about.script().is_some_and(|script| script.acts_after(context.elapsed()));
         if has_more || context.is_touring {
             self.is_end_known = false;
         } else if has_ended && !was_known && status.is_playing {

@@ -4,6 +4,7 @@ use crossterm::event::MouseEventKind;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 
+use crate::pattern::script::Script;
 use crate::tui::component::Component;
 use crate::tui::context::Context;
 use crate::tui::event::{Event, Handled};
@@ -66,7 +67,10 @@ fn offered_in(modes: &[Mode]) -> Vec<&'static Binding> {
 
 impl FindAction {
     pub fn new(context: &Context) -> Self {
-        let offered = offered_in(&context.modes);
+        let mut offered = offered_in(&context.modes);
+        if !context.status().about.script().is_some_and(Script::has_words) {
+            offered.retain(|binding| binding.action != Action::Labels);
+        }
         Self {
             query: Field::default(),
             found: offered.clone(),

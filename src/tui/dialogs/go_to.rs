@@ -1,12 +1,15 @@
-//! The prompt for a generation to go to.
+//! The prompts for a generation and for a cell to go to.
 
-use anyhow::Result;
+use anyhow::{Result, bail, ensure};
 
 use super::ask::Ask;
+use crate::model::geometry::Point;
 use crate::model::number::parse_count;
+use crate::render::Move;
 use crate::sim::{Intent, JumpTarget};
 use crate::tui::context::Context;
 use crate::tui::keymap::Action;
+use crate::tui::message::Message;
 use crate::tui::widgets::{Prompt, PromptText};
 
 pub fn generation() -> Ask {
@@ -22,5 +25,29 @@ fn go_to_generation(typed: &str, context: &mut Context) -> Result<()> {
         Some(("-", count)) => JumpTarget::Behind(parse_count(count)?),
         _ => JumpTarget::Generation(parse_count(typed)?),
     }));
+    Ok(())
+}
+
+pub fn cell() -> Ask {
+    let text = PromptText {
+        title: "Go to cell",
+        verb: "go",
+        advice: "x and y, such as 1200 -340; y grows downward",
+    };
+    Ask { prompt: Prompt::new(Action::GoToCell, ""), text, act: go_to_cell }
+}
+
+/// As a post has it too: `(1200, −340)`.
+fn go_to_cell(typed: &str, context: &mut Context) -> Result<()> {
+    let typed = typed.replace('−', "-");
+    let numbers: Vec<_> =
+        typed.split([' ', ',', '(', ')']).filter(|word| !word.is_empty()).map(str::parse).collect();
+    let [Ok(x), Ok(y)] = numbers[..] else {
+        bail!("a cell is two whole numbers, such as 1200 -340")
+    };
+    let (cell, grid) = (Point::new(x, y), context.status().topology);
+    ensure!(grid.extent().contains(cell), "that cell is not on the {} grid", grid.describe());
+    context.move_camera(Move::GoTo(cell));
+    context.post(Message::WentTo(cell));
     Ok(())
 }

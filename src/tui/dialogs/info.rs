@@ -4,10 +4,13 @@ use ratatui::layout::Size;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use crate::analysis::{Catalogue, Outcome, SearchLimit, cell_periods, outcome};
+use crate::analysis::{
+    Catalogue, Motion, Outcome, SearchLimit, cell_periods, motion_between, outcome,
+};
 use crate::engine::StartError;
 use crate::library;
 use crate::model::area::Area;
+use crate::model::geometry::Point;
 use crate::model::number::{counted, grouped};
 use crate::model::topology::Topology;
 use crate::pattern::{About, Pattern};
@@ -19,8 +22,8 @@ use crate::tui::jobs::{Job, JobKind, Scope};
 use crate::tui::keymap::{Action, Mode};
 use crate::tui::styles::Styles;
 use crate::tui::view::{Canvas, TRIM, wrapped};
-use crate::tui::widgets::comment_lines;
 use crate::tui::widgets::{PeriodMap, Scroll, close_reading, legend_lines, state_legend};
+use crate::tui::widgets::{caption_lines, comment_lines};
 
 const TEXT_WIDTH: u16 = 80;
 const LABEL_WIDTH: u16 = 14;
@@ -41,6 +44,7 @@ struct Identification {
     heading: String,
     headline: String,
     facts: Vec<(&'static str, String)>,
+    is_unknown: bool,
     /// Of an oscillator.
     period_map: Option<PeriodMap>,
     /// A comment of the pattern's that only says the same as the headline.
@@ -72,6 +76,7 @@ fn identify(heading: String, pattern: &Pattern, scope: &Scope<Identification>) -
         heading,
         headline: outcome.headline(),
         facts: outcome.facts(),
+        is_unknown: outcome.is_unknown(),
         period_map: periods.and_then(|periods| PeriodMap::new(pattern.rule.lattice(), &periods)),
         repeated_comment: bundled_claim(&pattern.about).filter(|_| !outcome.is_unknown()),
     }
@@ -81,6 +86,23 @@ fn identify(heading: String, pattern: &Pattern, scope: &Scope<Identification>) -
 fn bundled_claim(about: &About) -> Option<String> {
     let claim = about.comments().nth(1)?;
     library::all().any(|bundled| bundled.document().about == *about).then(|| claim.to_owned())
+}
+
+/// The period that a post claims is checked by going to that generation, however large it is.
+fn comparison_with_start(Snapshot { pattern, timeline, .. }: &Snapshot) -> Option<Identification> {
+    let start = timeline.replay_start(pattern.generation);
+    let is_unedited = timeline.anchor_before(pattern.generation).generation == start.generation;
+    let Motion { period, displacement, .. } =
+        motion_between(start, pattern).filter(|_| is_unedited)?;
+    let moved = match displacement {
+        Point::ORIGIN => String::new(),
+        Point { x, y } => format!(", moved by ({x}, {y})"),
+    };
+    Some(Identification {
+        heading: format!("This is generation {} again{moved}", grouped(start.generation)),
+        headline: format!("its period divides {}", grouped(period)),
+        ..Identification::default()
+    })
 }
 
 /// A glider on the board ends as a block, so the answer without edges follows that on the world's
@@ -96,7 +118,15 @@ fn identify_all(
         Some(_) => format!("The selection alone, from {from}"),
         None => format!("From {from}"),
     };
+    let comparison = selection.is_none().then(|| comparison_with_start(snapshot)).flatten();
+    let is_known_to_repeat = comparison.is_some();
+    if let Some(comparison) = comparison {
+        scope.deliver(comparison);
+    }
     let on_own_grid = identify(heading, &pattern, scope);
+    if is_known_to_repeat && on_own_grid.is_unknown {
+        return None;
+    }
     if pattern.topology.is_plane() {
         return Some(on_own_grid);
     }
@@ -210,7 +240,7 @@ impl Info {
 
     /// The panel's lines, and their width. `room` is that inside the widest panel.
     fn lay_out(&self, context: &Context, room: Size) -> (Vec<Line<'static>>, u16) {
-        let map = self.identifications.first().and_then(|first| first.period_map.as_ref());
+        let map = self.identifications.iter().find_map(|each| each.period_map.as_ref());
         match map.map(|map| Picture::of(map, context, room)) {
             Some(picture) if picture.is_beside_text => {
                 let text_width = TEXT_WIDTH.min(room.width - GAP_WIDTH - picture.width);
@@ -226,7 +256,7 @@ impl Info {
         }
     }
 
-    /// `picture` goes under the first headline.
+    /// `picture` goes under the headline of its oscillator.
     fn text(
         &self,
         context: &Context,
@@ -238,7 +268,7 @@ impl Info {
         for identification in &self.identifications {
             let mut lines = wrapped(&identification.heading, width, Style::new().bold());
             lines.extend(wrapped(&identification.headline, width, styles.lively));
-            if !picture.is_empty() {
+            if !picture.is_empty() && identification.period_map.is_some() {
                 paragraphs.push(std::mem::take(&mut lines));
                 paragraphs.push(std::mem::take(&mut picture));
             }
@@ -252,9 +282,10 @@ impl Info {
         }
         paragraphs.push(state_lines(context, width));
         let repeated =
-            self.identifications.first().and_then(|first| first.repeated_comment.as_deref());
+            self.identifications.iter().find_map(|each| each.repeated_comment.as_deref());
         let others = context.status().about.comments().filter(|&each| Some(each) != repeated);
         paragraphs.push(comment_lines(others, styles, width));
+        paragraphs.push(caption_lines(context.status(), styles, width));
         paragraphs.retain(|lines| !lines.is_empty());
         paragraphs.join(&Line::default())
     }

@@ -25,6 +25,7 @@ pub fn opened_by_action(action: Action, context: &mut Context) -> Option<Box<dyn
     Some(match action {
         Action::Find => Box::new(find_action::FindAction::new(context)),
         Action::GoTo => Box::new(go_to::generation()),
+        Action::GoToCell => Box::new(go_to::cell()),
         Action::Help => Box::new(help::Help::default()),
         Action::Info => Box::new(info::Info::new(context)),
         Action::Open => Box::new(Picker::new(PickerKind::PatternToOpen, context)),

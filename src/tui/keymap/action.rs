@@ -28,6 +28,7 @@ pub enum Action {
         right: i32,
         down: i32,
     },
+    GoToCell,
     ZoomIn,
     ZoomOut,
     Fit,
@@ -41,6 +42,7 @@ pub enum Action {
     Graph,
     Census,
     Comments,
+    Labels,
 
     Edges,
     Rule,

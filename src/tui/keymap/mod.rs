@@ -53,7 +53,7 @@ pub fn opens_prompt(key: Key) -> bool {
     use Action::*;
     matches!(
         action_of(key, &[]),
-        GoTo | StepSize | Find | Open | Save | Soup | Rule | Edit(Tool::Stamp)
+        GoTo | GoToCell | StepSize | Find | Open | Save | Soup | Rule | Edit(Tool::Stamp)
     )
 }
 

@@ -12,7 +12,7 @@ use crate::tui::input::{BACKSPACE, ENTER, ESC, Key, TAB};
 
 /// An action, and the keys that ask for it.
 pub struct Binding {
-    /// Hints name the first.
+    /// Hints name the first. An action without any is found by its name.
     pub keys: &'static [Key],
     pub action: Action,
     /// A word or two, for the frame.
@@ -110,6 +110,7 @@ pub const SECTIONS: &[Section] = &[
         bind(&[shift(DOWN), key('J')], go(0, FAR), "down", "pan far down", ""),
         bind(&[key(']')], ZoomIn, "zoom in", "zoom in", "zoom, closer, bigger, larger, magnify"),
         bind(&[key('[')], ZoomOut, "zoom out", "zoom out", "farther, smaller"),
+        bind(&[key('@')], GoToCell, "cell", "go to a cell", "position, coordinates, look at"),
         bind(&[key('f')], Fit, "fit", "fit every cell in view", "centre, center, show all"),
         bind(&[key('F')], Follow, "follow", "follow, or hold still", "track, autofit"),
     ] },
@@ -118,6 +119,7 @@ pub const SECTIONS: &[Section] = &[
         bind(&[key('E')], Explain, "why", "why each cell lives or dies", "explain, neighbours, neighbors, counts"),
         bind(&[key('i')], Info, "identify", "identify it and its fate", "info, about, period, analyse, analyze"),
         bind(&[key('I')], Comments, "comments", "the pattern's comments", "description, notes"),
+        bind(&[], Labels, "labels", "hide or show a script's labels", "captions"),
         bind(&[key('C')], Census, "census", "count and name the objects", "statistics, stats"),
         bind(&[key('G')], Graph, "graph", "graph the population", "chart, plot"),
         bind(&[key('t')], Theme, "theme", "next colour theme", "color, colours, colors, dark, light"),

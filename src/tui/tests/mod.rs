@@ -8,6 +8,7 @@ mod honeycomb;
 mod info;
 mod order;
 mod playing;
+mod posts;
 mod screens;
 mod soak;
 mod tasks;

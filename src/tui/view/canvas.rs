@@ -26,6 +26,7 @@ const MIN_CAPTIONED_HEIGHT: u16 = 3;
 #[derive(Clone, Copy)]
 pub enum CaptionPlace {
     TopLeft,
+    TopCentre,
     BottomLeft,
     BottomCentre,
 }
@@ -121,12 +122,12 @@ impl<'a> Canvas<'a> {
         }
         spans.push(" ".into());
         let width = (width_of(&spans) as u16).min(picture.width);
+        let centred = picture.x + (picture.width - width) / 2;
         let (x, y) = match place {
             CaptionPlace::TopLeft => (picture.x, picture.y),
+            CaptionPlace::TopCentre => (centred, picture.y),
             CaptionPlace::BottomLeft => (picture.x, picture.bottom() - 1),
-            CaptionPlace::BottomCentre => {
-                (picture.x + (picture.width - width) / 2, picture.bottom() - 1)
-            }
+            CaptionPlace::BottomCentre => (centred, picture.bottom() - 1),
         };
         self.draw_over_picture(Line::from(spans), Rect::new(x, y, width, 1));
     }

@@ -3,6 +3,8 @@
 use ratatui::style::Style;
 use ratatui::text::Line;
 
+use crate::model::number::grouped;
+use crate::sim::Status;
 use crate::tui::styles::Styles;
 use crate::tui::view::wrapped;
 
@@ -31,6 +33,25 @@ pub fn comment_lines<'a>(
         paragraphs.iter().flat_map(|text| wrapped(text, width, Style::new())).collect();
     if comments.next().is_some() {
         lines.extend(wrapped("`lifescope info` prints the rest.", width, styles.faint));
+    }
+    lines
+}
+
+/// The captions of a script, each with its generations.
+pub fn caption_lines(status: &Status, styles: &Styles, width: u16) -> Vec<Line<'static>> {
+    let mut lines = Vec::new();
+    for caption in
+        status.about.script().iter().flat_map(|script| &script.captions).take(MAX_COMMENTS)
+    {
+        let [from, to] = [caption.generations.start(), caption.generations.end()]
+            .map(|elapsed| grouped(status.timeline.first_generation().saturating_add(*elapsed)));
+        let time = if from == to {
+            format!("generation {to}")
+        } else {
+            format!("generations {from} to {to}")
+        };
+        lines.extend(wrapped(&time, width, styles.faint));
+        lines.extend(wrapped(&caption.text, width, Style::new()));
     }
     lines
 }

@@ -9,7 +9,7 @@ mod prompt;
 mod scroll;
 pub mod side_panel;
 
-pub use comments::comment_lines;
+pub use comments::{caption_lines, comment_lines};
 pub use field::Field;
 pub use legend::{legend_lines, state_legend};
 pub use list::{ListArea, row};

@@ -76,6 +76,9 @@ impl Component for Editor {
         match (message, &mut self.editing) {
             (Message::PatternReplaced, _) => self.editing = None,
             (Message::Copied(cells), _) => self.clipboard = Some(cells.clone()),
+            (Message::WentTo(cell), Some(editing)) => {
+                editing.cursor.jump(*cell, context.status().topology)
+            }
             (Message::PickUp(cells), Some(editing)) => editing.pick_up(cells.clone()),
             _ => {}
         }

@@ -16,7 +16,6 @@ use crossterm::event::{MouseEvent, MouseEventKind};
 use tui_input::InputRequest;
 
 use crate::files;
-use crate::rule::notice_for;
 use crate::tui::component::Component;
 use crate::tui::context::Context;
 use crate::tui::document::{Origin, Source};
@@ -103,9 +102,6 @@ impl Picker {
             Err(problem) => return self.show_problem(&problem),
         };
         self.close(context);
-        if let Some(notice) = notice_for(notation, &spec.rule.to_string()) {
-            context.say(notice);
-        }
         context.post(Message::ChangeRule(spec));
     }
 
