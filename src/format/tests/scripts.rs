@@ -16,7 +16,7 @@ fn pasted_cells_are_part_of_the_pattern_and_are_saved_as_cells() {
         "RLE pair 2o! COLOR PASTE Red PASTE pair 2 0 PASTEMODE OR PASTE o$\n#C bo! 0 1 PASTET 9 GPS 4",
     );
     let pasted = document(text);
-    assert_eq!((&pasted.cells, pasted.warnings.len()), (&drawn("*.**/*/.*"), 0));
+    assert_eq!((&pasted.cells, pasted.warnings.len()), (&drawn("*.** * .*"), 0));
     let mut saved = Vec::new();
     Format::Rle
         .write(&place(pasted, PlacementOptions::default()).unwrap().pattern, &mut saved)
