@@ -1,9 +1,7 @@
 //! The part of a world that is to be drawn, at some scale.
 
 use super::cells::arena::LEAF_LEVEL;
-use super::cells::{
-    Builder, Cells, NodeSource, PopulationCache, TREE_CENTRE, Tree, span_occupied, span_state,
-};
+use super::cells::{Builder, Cells, PopulationCache, TREE_CENTRE, Tree, span_occupied, span_state};
 use super::geometry::{Point, Rect, ones};
 
 /// For each byte, a word whose bytes are its bits.
@@ -147,7 +145,7 @@ impl Window {
         self.add_tree(cells.tree(), &mut PopulationCache::default());
     }
 
-    pub fn add_tree(&mut self, tree: Tree<impl NodeSource>, populations: &mut PopulationCache) {
+    pub fn add_tree(&mut self, tree: Tree, populations: &mut PopulationCache) {
         let Some(within) = self.cells() else { return };
         if self.shift < LEAF_LEVEL {
             tree.for_each_span(within, &mut |start, planes| self.add_span(start, planes));

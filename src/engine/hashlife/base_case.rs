@@ -2,21 +2,26 @@
 
 use std::ops::Range;
 
-use super::bit_leaves::{self, BitLeaves};
+use super::bit_leaves::{self, LeafRow};
 use super::byte_leaves::{self, ByteLeaves};
-use super::store::{Access, Store, WORDS_IN_A_PLANE};
-use crate::engine::kernel::{self, Kernel};
+use super::region::Region;
+use super::store::{Access, Store};
+use crate::engine::kernel::{self, Isa, Kernel};
 use crate::engine::setup::Setup;
-use crate::model::cells::arena::{EMPTY, LEAF_LEVEL, NodeId, Plane, Quad};
+use crate::model::cells::arena::{EMPTY, NodeId, Plane, Quad};
 use crate::rule::Family;
 
-/// So many squares are read, stepped and stored together. They stay in the first-level cache.
-const GROUP: usize = 16;
+/// So many squares are read, stepped and stored together. Of the largest, they fill the column.
+const GROUP: usize = 32;
+/// From this effort of the kernel on, leaves are 8×8. Smaller squares recur more often, which takes
+/// a third off Golly's `horiship-guns`. Under Life, the level more would double the time of `rabbits`.
+const MIN_EFFORT_FOR_SMALL_LEAVES: usize = 4;
 
 /// A kind of leaf, with a rule that steps four of them.
 #[derive(Clone)]
 enum Method {
-    Bits(Box<BitLeaves>),
+    Bits16(Box<Kernel>),
+    Bits8(Box<Kernel>),
     Bytes(ByteLeaves),
 }
 
@@ -24,6 +29,7 @@ enum Method {
 #[derive(Clone)]
 pub struct BaseCase {
     method: Method,
+    isa: Isa,
     /// The words of a group's leaves, and of their middles.
     squares: Vec<u64>,
     middles: Vec<u64>,
@@ -36,22 +42,22 @@ impl BaseCase {
             Family::Table(rule) if !kernel::is_native(&setup.rule) => {
                 Method::Bytes(ByteLeaves::new(rule.tree()))
             }
-            _ => Method::Bits(Box::new(BitLeaves::new(
-                Kernel::new(&setup.rule, setup.isa),
-                setup.isa,
-            ))),
+            _ => match Box::new(Kernel::new(&setup.rule, setup.isa)) {
+                kernel if kernel.effort() < MIN_EFFORT_FOR_SMALL_LEAVES => Method::Bits16(kernel),
+                kernel => Method::Bits8(kernel),
+            },
         };
-        Self { method, squares: Vec::new(), middles: Vec::new() }
+        Self { method, isa: setup.isa, squares: Vec::new(), middles: Vec::new() }
     }
 
     /// An empty store for this kind of leaf.
     pub fn new_store(&self, setup: &Setup) -> Store {
-        match self.method {
-            Method::Bits(_) => {
-                Store::new(LEAF_LEVEL, setup.rule.planes() * WORDS_IN_A_PLANE, setup.memory)
-            }
-            Method::Bytes(_) => Store::new(byte_leaves::LEVEL, byte_leaves::WORDS, setup.memory),
-        }
+        let (side, bits_per_cell) = match self.method {
+            Method::Bits16(_) => (u16::SIDE, setup.rule.planes()),
+            Method::Bits8(_) => (u8::SIDE, setup.rule.planes()),
+            Method::Bytes(_) => (byte_leaves::SIDE, u8::BITS as usize),
+        };
+        Store::new(side.ilog2(), side * side * bits_per_cell / u64::BITS as usize, setup.memory)
     }
 
     /// Sets `ids` to the leaf at the middle of each four, after some generations: at most half a
@@ -97,6 +103,9 @@ impl BaseCase {
         generations: Range<u64>,
         ids: &mut [NodeId],
     ) {
+        if quads.is_empty() {
+            return;
+        }
         let leaves = store.leaves();
         for &id in quads.as_flattened() {
             leaves.prefetch(id);
@@ -110,33 +119,36 @@ impl BaseCase {
         for (leaf, &id) in squares.chunks_exact_mut(words).zip(quads.as_flattened()) {
             leaves.read(id, leaf);
         }
-        match &mut self.method {
-            Method::Bits(bits) => bits.step(squares, generations, middles),
-            Method::Bytes(bytes) => bytes.step(squares, generations, middles),
-        }
+        self.isa.vectorize(
+            #[inline(always)]
+            || match &mut self.method {
+                Method::Bits16(kernel) => {
+                    bit_leaves::step::<u16>(kernel, squares, generations, middles);
+                }
+                Method::Bits8(kernel) => {
+                    bit_leaves::step::<u8>(kernel, squares, generations, middles);
+                }
+                Method::Bytes(bytes) => bytes.step(squares, generations, middles),
+            },
+        );
         store.add_leaves(middles, ids);
     }
 
-    /// The node or leaf that holds the cells of a pattern's leaf.
-    pub fn import(&self, store: &mut Access, planes: &[Plane]) -> NodeId {
+    /// Copies a part of a pattern's leaf into the words of an empty leaf.
+    pub fn pack(&self, planes: &[Plane], part: Region, leaf: &mut [u64]) {
         match self.method {
-            Method::Bits(_) => bit_leaves::import(store, planes),
-            Method::Bytes(_) => byte_leaves::import(store, planes),
+            Method::Bits16(_) => bit_leaves::pack::<u16>(planes, part, leaf),
+            Method::Bits8(_) => bit_leaves::pack::<u8>(planes, part, leaf),
+            Method::Bytes(_) => byte_leaves::pack(planes, part, leaf),
         }
     }
 
-    /// The reverse, into the words of empty planes. It leaves out the bits that they have no
-    /// room for.
-    #[inline]
-    pub fn export(&self, store: &Store, id: NodeId, words: &mut [u64]) {
+    /// The reverse, into an empty part. It leaves out the planes that there is no room for.
+    pub fn unpack(&self, leaf: &[u64], part: Region, planes: &mut [Plane]) {
         match self.method {
-            Method::Bits(_) => store.leaves().read(id, words),
-            Method::Bytes(_) => byte_leaves::export(store, id, bytemuck::cast_slice_mut(words)),
+            Method::Bits16(_) => bit_leaves::unpack::<u16>(leaf, part, planes),
+            Method::Bits8(_) => bit_leaves::unpack::<u8>(leaf, part, planes),
+            Method::Bytes(_) => byte_leaves::unpack(leaf, part, planes),
         }
-    }
-
-    /// Whether its leaves are those of a pattern, and so take no time to export.
-    pub fn has_plain_leaves(&self) -> bool {
-        matches!(self.method, Method::Bits(_))
     }
 }

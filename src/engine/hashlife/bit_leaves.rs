@@ -1,119 +1,100 @@
-//! Leaves of 32×32 cells in bit planes, as patterns have them. The vector kernel steps four of
-//! them faster than smaller nodes could be looked up.
+//! Leaves of 16×16 or 8×8 cells in bit planes, which the vector kernel steps.
 //!
-//! Several such squares are stacked in the kernel's column. With only one, each generation would
-//! wait for the last one's rows to reach the cache.
+//! The squares of four leaves lie side by side in the kernel's column, in bands. Each spoils its
+//! neighbours' rims, but no further than its own rim is spoilt anyway.
 
 use std::ops::Range;
 
-use super::store::{Access, MAX_LEAF_WORDS};
-use crate::engine::kernel::{COLUMN, Isa, Kernel, LINE};
-use crate::model::cells::arena::{LEAF_SIDE, NodeId, Plane};
+use super::region::Region;
+use crate::engine::kernel::Kernel;
+use crate::model::cells::arena::Plane;
 
-const HALF_LEAF: usize = LEAF_SIDE / 2;
-/// The squares that fit in the column.
-const STACK: usize = COLUMN / (2 * LEAF_SIDE);
-/// The halo above and below each middle is cut back after every so many generations.
-const STAGE: usize = LINE;
+/// The cells in a row of the kernel's column.
+const COLUMN_WIDTH: usize = u64::BITS as usize;
 
-/// The base case of the rules that the kernel has code for.
-#[derive(Clone)]
-pub struct BitLeaves {
-    kernel: Kernel,
-    isa: Isa,
+/// The cells of one row of a leaf, the leftmost lowest. A leaf is as high as it is wide.
+pub trait LeafRow: bytemuck::Pod + Into<u64> {
+    const SIDE: usize = 8 * size_of::<Self>();
+
+    fn from_lowest_bits(bits: u64) -> Self;
 }
 
-impl BitLeaves {
-    pub fn new(kernel: Kernel, isa: Isa) -> Self {
-        Self { kernel, isa }
-    }
-
-    /// `squares` has the words of four leaves for each leaf of `middles`.
-    pub fn step(&mut self, squares: &[u64], generations: Range<u64>, middles: &mut [u64]) {
-        let planes = self.kernel.planes_mut().len();
-        let squares: &[Plane] = bytemuck::cast_slice(squares);
-        let middles: &mut [Plane] = bytemuck::cast_slice_mut(middles);
-        let stacks = squares.chunks(STACK * 4 * planes).zip(middles.chunks_mut(STACK * planes));
-        self.isa.vectorize(
-            #[inline(always)]
-            || {
-                for (squares, middles) in stacks {
-                    let count = middles.len() / planes;
-                    if generations.end - generations.start > STAGE as u64 {
-                        let late = generations.end - STAGE as u64;
-                        self.fill_column::<HALF_LEAF>(squares);
-                        self.kernel.run(0..count * height(HALF_LEAF), generations.start..late);
-                        self.cut_halos(count);
-                        self.kernel.run(0..count * height(STAGE), late..generations.end);
-                    } else {
-                        self.fill_column::<STAGE>(squares);
-                        self.kernel.run(0..count * height(STAGE), generations.clone());
-                    }
-                    self.copy_middles(middles);
-                }
-            },
-        );
-    }
-
-    /// Stacks the middle rows of each square, with a halo of so many rows.
-    #[inline(always)]
-    fn fill_column<const HALO: usize>(&mut self, squares: &[Plane]) {
-        let columns = self.kernel.planes_mut();
-        let planes = columns.len();
-        let half_height = height(HALO) / 2;
-        for (index, square) in squares.chunks_exact(4 * planes).enumerate() {
-            for (plane, column) in columns.iter_mut().enumerate() {
-                let rows = &mut column[index * height(HALO)..][..height(HALO)];
-                let (north, south) = rows.split_at_mut(half_height);
-                let leaf = |corner: usize| &square[corner * planes + plane];
-                let skipped = LEAF_SIDE - half_height;
-                join_rows(&leaf(0)[skipped..], &leaf(1)[skipped..], north);
-                join_rows(leaf(2), leaf(3), south);
-            }
-        }
-    }
-
-    /// From halos of half a leaf to those of the last stage.
-    #[inline(always)]
-    fn cut_halos(&mut self, count: usize) {
-        for column in self.kernel.planes_mut() {
-            for index in 0..count {
-                let first = index * height(HALF_LEAF) + HALF_LEAF - STAGE;
-                column.copy_within(first..first + height(STAGE), index * height(STAGE));
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn copy_middles(&mut self, middles: &mut [Plane]) {
-        let columns = self.kernel.planes_mut();
-        for (index, leaf) in middles.chunks_exact_mut(columns.len()).enumerate() {
-            for (rows, column) in leaf.iter_mut().zip(&*columns) {
-                let middle = &column[index * height(STAGE) + STAGE..][..LEAF_SIDE];
-                *rows = std::array::from_fn(|row| (middle[row] >> HALF_LEAF) as u32);
-            }
-        }
+impl LeafRow for u8 {
+    fn from_lowest_bits(bits: u64) -> Self {
+        bits as Self
     }
 }
 
-/// Of a middle with a halo above and below.
-const fn height(halo: usize) -> usize {
-    LEAF_SIDE + 2 * halo
+impl LeafRow for u16 {
+    fn from_lowest_bits(bits: u64) -> Self {
+        bits as Self
+    }
 }
 
+/// `squares` has the words of four leaves for each leaf of `middles`.
 #[inline(always)]
-fn join_rows(west: &[u32], east: &[u32], rows: &mut [u64]) {
-    for ((row, &west), &east) in rows.iter_mut().zip(west).zip(east) {
-        *row = u64::from(west) | u64::from(east) << LEAF_SIDE;
+pub fn step<Row: LeafRow>(
+    kernel: &mut Kernel,
+    squares: &[u64],
+    generations: Range<u64>,
+    middles: &mut [u64],
+) {
+    let planes = kernel.planes_mut().len();
+    let leaf_rows = planes * Row::SIDE;
+    let squares: &[Row] = bytemuck::cast_slice(squares);
+    let middles: &mut [Row] = bytemuck::cast_slice_mut(middles);
+    let last_square = Region::in_column::<Row>(middles.len() / leaf_rows - 1);
+    let height = last_square.y + last_square.side;
+
+    for (plane, column) in kernel.planes_mut().iter_mut().enumerate() {
+        column[..height].fill(0);
+        for (index, leaves) in squares.chunks_exact(4 * leaf_rows).enumerate() {
+            for (corner, place) in Region::in_column::<Row>(index).quadrants().iter().enumerate() {
+                let rows = &leaves[corner * leaf_rows + plane * Row::SIDE..][..Row::SIDE];
+                for (word, &row) in column[place.y..][..Row::SIDE].iter_mut().zip(rows) {
+                    *word |= row.into() << place.x;
+                }
+            }
+        }
+    }
+    kernel.run(0..height, generations);
+    for (plane, column) in kernel.planes_mut().iter().enumerate() {
+        for (index, leaf) in middles.chunks_exact_mut(leaf_rows).enumerate() {
+            let place = Region::in_column::<Row>(index).middle();
+            let rows = &mut leaf[plane * Row::SIDE..][..Row::SIDE];
+            for (row, word) in rows.iter_mut().zip(&column[place.y..][..Row::SIDE]) {
+                *row = Row::from_lowest_bits(word >> place.x);
+            }
+        }
     }
 }
 
-/// The pattern may have fewer planes than the rule.
-pub fn import(store: &mut Access, planes: &[Plane]) -> NodeId {
-    let words = &mut [0; MAX_LEAF_WORDS][..store.leaves().words_each()];
-    let copies: &mut [Plane] = bytemuck::cast_slice_mut(words);
-    for (copy, plane) in copies.iter_mut().zip(planes) {
-        *copy = *plane;
+impl Region {
+    /// Where a square of four leaves lies in the kernel's column.
+    #[inline(always)]
+    fn in_column<Row: LeafRow>(index: usize) -> Self {
+        let side = 2 * Row::SIDE;
+        let in_a_band = COLUMN_WIDTH / side;
+        Self { x: index % in_a_band * side, y: index / in_a_band * side, side }
     }
-    store.add_leaf(words)
+}
+
+/// Copies a part of a pattern's leaf into the words of an empty leaf, which may have more planes.
+pub fn pack<Row: LeafRow>(planes: &[Plane], part: Region, leaf: &mut [u64]) {
+    let leaf: &mut [Row] = bytemuck::cast_slice_mut(leaf);
+    for (rows, plane) in leaf.chunks_exact_mut(Row::SIDE).zip(planes) {
+        for (row, &bits) in rows.iter_mut().zip(&plane[part.y..]) {
+            *row = Row::from_lowest_bits((bits >> part.x).into());
+        }
+    }
+}
+
+/// The reverse, for as many planes as there is room for.
+pub fn unpack<Row: LeafRow>(leaf: &[u64], part: Region, planes: &mut [Plane]) {
+    let leaf: &[Row] = bytemuck::cast_slice(leaf);
+    for (rows, plane) in leaf.chunks_exact(Row::SIDE).zip(planes) {
+        for (&row, bits) in rows.iter().zip(&mut plane[part.y..]) {
+            *bits |= (row.into() as u32) << part.x;
+        }
+    }
 }

@@ -3,14 +3,12 @@
 
 use std::ops::Range;
 
-use super::store::{Access, Store};
+use super::region::Region;
 use crate::engine::flat_tree::FlatTree;
-use crate::model::cells::arena::{EMPTY, LEAF_SIDE, NodeId, Plane};
+use crate::model::cells::arena::Plane;
 use crate::rule::DecisionTree;
 
-const SIDE: usize = 4;
-pub const LEVEL: u32 = SIDE.ilog2();
-pub const WORDS: usize = size_of::<SmallLeaf>() / size_of::<u64>();
+pub const SIDE: usize = 4;
 
 /// The states of a leaf, by row and column.
 type SmallLeaf = [[u8; SIDE]; SIDE];
@@ -72,41 +70,9 @@ impl ByteLeaves {
     }
 }
 
-pub fn import(store: &mut Access, planes: &[Plane]) -> NodeId {
-    import_part(store, planes, Region::WHOLE)
-}
-
-pub fn export(store: &Store, id: NodeId, planes: &mut [Plane]) {
-    export_part(store, id, planes, Region::WHOLE);
-}
-
-/// A square within a pattern's leaf.
-#[derive(Clone, Copy)]
-struct Region {
-    x: usize,
-    y: usize,
-    side: usize,
-}
-
-impl Region {
-    const WHOLE: Self = Self { x: 0, y: 0, side: LEAF_SIDE };
-
-    fn quadrants(self) -> [Self; 4] {
-        let side = self.side / 2;
-        [0, 1, 2, 3].map(|index| Self {
-            x: self.x + index % 2 * side,
-            y: self.y + index / 2 * side,
-            side,
-        })
-    }
-}
-
-fn import_part(store: &mut Access, planes: &[Plane], part: Region) -> NodeId {
-    if part.side > SIDE {
-        let children = part.quadrants().map(|quadrant| import_part(store, planes, quadrant));
-        return store.join(part.side.ilog2(), &children);
-    }
-    let mut leaf = SmallLeaf::default();
+/// Copies a part of a pattern's leaf into the words of an empty leaf.
+pub fn pack(planes: &[Plane], part: Region, leaf: &mut [u64]) {
+    let leaf: &mut [[u8; SIDE]] = bytemuck::cast_slice_mut(leaf);
     for (plane, rows) in planes.iter().enumerate() {
         for (states, bits) in leaf.iter_mut().zip(&rows[part.y..]) {
             for (column, state) in states.iter_mut().enumerate() {
@@ -114,23 +80,11 @@ fn import_part(store: &mut Access, planes: &[Plane], part: Region) -> NodeId {
             }
         }
     }
-    store.add_leaf(&bytemuck::cast::<SmallLeaf, [u64; WORDS]>(leaf))
 }
 
-fn export_part(store: &Store, id: NodeId, planes: &mut [Plane], part: Region) {
-    if id == EMPTY {
-        return;
-    }
-    if part.side > SIDE {
-        let children = store.nodes(part.side.ilog2()).children(id);
-        for (child, quadrant) in children.into_iter().zip(part.quadrants()) {
-            export_part(store, child, planes, quadrant);
-        }
-        return;
-    }
-    let mut words = [0; WORDS];
-    store.leaves().read(id, &mut words);
-    let leaf: SmallLeaf = bytemuck::cast(words);
+/// The reverse, for as many planes as there is room for.
+pub fn unpack(leaf: &[u64], part: Region, planes: &mut [Plane]) {
+    let leaf: &[[u8; SIDE]] = bytemuck::cast_slice(leaf);
     for (plane, rows) in planes.iter_mut().enumerate() {
         for (states, bits) in leaf.iter().zip(&mut rows[part.y..]) {
             for (column, state) in states.iter().enumerate() {

@@ -1,7 +1,8 @@
 //! Between a pattern's form and HashLife's store: copying a tree in, and reading one out.
 
 use super::base_case::BaseCase;
-use super::store::{Access, LEVELS, MAX_LEAF_WORDS, Store, WORDS_IN_A_PLANE};
+use super::region::Region;
+use super::store::{Access, LEVELS, MAX_LEAF_WORDS, Store};
 use crate::model::cells::arena::{Arena, EMPTY, LEAF_LEVEL, NodeId, PerId, Plane, Quad, Root};
 use crate::model::cells::{Cells, NodeSource};
 
@@ -32,7 +33,7 @@ impl Import<'_> {
         if node.id != EMPTY && self.copies[node.id] == EMPTY {
             self.widths[node.level as usize] += 1;
             self.copies[node.id] = if node.level == LEAF_LEVEL {
-                self.base_case.import(store, self.from.leaf(node.id))
+                self.copy_part(store, self.from.leaf(node.id), Region::PATTERN_LEAF)
             } else {
                 let level = node.level - 1;
                 let children =
@@ -42,30 +43,49 @@ impl Import<'_> {
         }
         self.copies[node.id]
     }
+
+    /// The store's leaves are smaller than a pattern's.
+    fn copy_part(&self, store: &mut Access, planes: &[Plane], part: Region) -> NodeId {
+        if part.level() > store.leaf_level() {
+            let children = part.quadrants().map(|quadrant| self.copy_part(store, planes, quadrant));
+            return store.join(part.level(), &children);
+        }
+        let leaf = &mut [0; MAX_LEAF_WORDS][..store.leaves().words_each()];
+        self.base_case.pack(planes, part, leaf);
+        store.add_leaf(leaf)
+    }
 }
 
 /// The store, as a pattern's tree is read.
 pub struct StoredNodes<'a> {
     pub store: &'a Store,
     pub base_case: &'a BaseCase,
-    pub planes: usize,
+}
+
+impl StoredNodes<'_> {
+    fn read_part(&self, id: NodeId, part: Region, planes: &mut [Plane]) {
+        if id == EMPTY {
+            return;
+        }
+        if part.level() > self.store.leaf_level() {
+            let children = self.store.nodes(part.level()).children(id);
+            for (child, quadrant) in children.into_iter().zip(part.quadrants()) {
+                self.read_part(child, quadrant, planes);
+            }
+            return;
+        }
+        let leaf = &mut [0; MAX_LEAF_WORDS][..self.store.leaves().words_each()];
+        self.store.leaves().read(id, leaf);
+        self.base_case.unpack(leaf, part, planes);
+    }
 }
 
 impl NodeSource for StoredNodes<'_> {
-    fn planes(&self) -> usize {
-        self.planes
-    }
-
-    #[inline]
     fn children_of(&self, node: Root) -> Quad {
         self.store.nodes(node.level).children(node.id)
     }
 
-    #[inline]
-    fn with_leaf<T>(&self, id: NodeId, read: impl FnOnce(&[Plane]) -> T) -> T {
-        let mut words = [0; MAX_LEAF_WORDS];
-        let words = &mut words[..self.planes * WORDS_IN_A_PLANE];
-        self.base_case.export(self.store, id, words);
-        read(bytemuck::cast_slice(words))
+    fn read_leaf(&self, id: NodeId, planes: &mut [Plane]) {
+        self.read_part(id, Region::PATTERN_LEAF, planes);
     }
 }

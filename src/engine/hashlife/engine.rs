@@ -5,14 +5,14 @@ use super::base_case::BaseCase;
 use super::convert::{self, StoredNodes};
 use super::schedule::Schedule;
 use super::step_size::StepSize;
-use super::store::{Keep, SharedStore, Store};
+use super::store::{Keep, SharedStore};
 use super::view::View;
 use crate::engine::halt::Halt;
 use crate::engine::interface::Engine;
 use crate::engine::kind::EngineKind;
 use crate::engine::setup::Setup;
+use crate::model::cells::Cells;
 use crate::model::cells::arena::{EMPTY, Root, TOP_LEVEL};
-use crate::model::cells::{Cells, Tree};
 use crate::model::geometry::Rect;
 use crate::model::window::Window;
 use crate::stop::Stop;
@@ -44,25 +44,16 @@ struct Abandoned {
     unfinished: Vec<Root>,
 }
 
-fn stored_nodes<'a>(store: &'a Store, spaces: &'a Workspaces, setup: &Setup) -> StoredNodes<'a> {
-    StoredNodes { store, base_case: &spaces.base_case, planes: setup.rule.planes() }
-}
-
 impl HashLife {
     pub fn new(setup: Setup, cells: &Cells, generation: u64) -> Self {
         let base_case = BaseCase::new(&setup);
-        let drawn = if base_case.has_plain_leaves() {
-            View::of_the_store()
-        } else {
-            View::of_a_copy(setup.rule.planes())
-        };
         let mut engine = Self {
             generation,
             store: SharedStore::new(base_case.new_store(&setup)),
             workspaces: Workspaces::new(base_case),
             root: Root::EMPTY,
-            drawn,
-            live: setup.rule.has_marks().then(|| View::of_a_copy(setup.counted_planes())),
+            drawn: View::new(setup.rule.planes()),
+            live: setup.rule.has_marks().then(|| View::new(setup.counted_planes())),
             schedule: Schedule::new(setup.rule.alternates()),
             unfinished_generations: 0,
             was_large: false,
@@ -82,7 +73,7 @@ impl HashLife {
 
     fn update_views(&mut self) {
         let store = self.store.read();
-        let nodes = stored_nodes(&store, &self.workspaces, &self.setup);
+        let nodes = StoredNodes { store: &store, base_case: &self.workspaces.base_case };
         for view in std::iter::once(&mut self.drawn).chain(&mut self.live) {
             view.follow(&nodes, self.root, self.setup.memory);
         }
@@ -161,8 +152,10 @@ impl HashLife {
             return root.level < TOP_LEVEL;
         }
         let store = self.store.read();
-        let tree = Tree { arena: &stored_nodes(&store, &self.workspaces, &self.setup), root };
-        tree.bounds().is_none_or(|bounds| Rect::WORLD.encloses(bounds))
+        let nodes = StoredNodes { store: &store, base_case: &self.workspaces.base_case };
+        let mut view = View::new(self.setup.rule.planes());
+        view.follow(&nodes, root, self.setup.memory);
+        view.tree().bounds().is_none_or(|bounds| Rect::WORLD.encloses(bounds))
     }
 
     fn shorten_step(&mut self, size: StepSize, otherwise: Halt) -> Result<(), Halt> {
@@ -207,24 +200,19 @@ impl Engine for HashLife {
     }
 
     fn population(&mut self) -> u128 {
-        let store = self.store.read();
-        let nodes = stored_nodes(&store, &self.workspaces, &self.setup);
-        self.live.as_mut().unwrap_or(&mut self.drawn).population(&nodes)
+        self.live.as_mut().unwrap_or(&mut self.drawn).population()
     }
 
     fn bounds(&self) -> Option<Rect> {
-        let store = self.store.read();
-        let nodes = stored_nodes(&store, &self.workspaces, &self.setup);
-        self.live.as_ref().unwrap_or(&self.drawn).bounds(&nodes)
+        self.live.as_ref().unwrap_or(&self.drawn).tree().bounds()
     }
 
     fn paint(&mut self, window: &mut Window) {
-        let store = self.store.read();
-        self.drawn.paint(&stored_nodes(&store, &self.workspaces, &self.setup), window);
+        self.drawn.paint(window);
     }
 
     fn snapshot(&self) -> Cells {
-        self.drawn.to_cells(&stored_nodes(&self.store.read(), &self.workspaces, &self.setup))
+        self.drawn.tree().to_cells()
     }
 
     fn unfinished_generations(&self) -> u64 {

@@ -19,6 +19,7 @@ mod byte_leaves;
 mod convert;
 mod engine;
 mod evolve;
+mod region;
 mod round;
 mod schedule;
 mod step_size;

@@ -18,7 +18,7 @@ mod table;
 
 pub use access::{Access, SharedStore};
 pub use collect::Keep;
-pub use leaves::{Leaves, MAX_LEAF_WORDS, WORDS_IN_A_PLANE};
+pub use leaves::{Leaves, MAX_LEAF_WORDS};
 pub use nodes::{CLAIMED, Nodes, Reach, UNKNOWN, is_known};
 
 use crate::model::cells::arena::TOP_LEVEL;

@@ -8,7 +8,7 @@ use oorandom::Rand32;
 use rayon::ThreadPoolBuilder;
 
 use super::HashLife;
-use super::store::{SharedStore, Store, WORDS_IN_A_PLANE};
+use super::store::{SharedStore, Store};
 use crate::clock::Clock;
 use crate::engine::interface::Engine;
 use crate::engine::kernel::Isa;
@@ -144,7 +144,7 @@ fn threads_that_race_to_add_the_same_nodes_agree_on_their_ids() {
     let quads: Vec<Quad> =
         (0..100_000).map(|_| std::array::from_fn(|_| random.rand_range(0..20))).collect();
     // With so little memory the table grows in many small steps.
-    let store = SharedStore::new(Store::new(LEAF_LEVEL, WORDS_IN_A_PLANE, 1 << 20));
+    let store = SharedStore::new(Store::new(LEAF_LEVEL, 1, 1 << 20));
     let join_all = || {
         let mut ids = vec![EMPTY; quads.len()];
         let mut access = store.access();

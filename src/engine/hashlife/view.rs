@@ -2,8 +2,7 @@
 
 use super::convert::StoredNodes;
 use crate::model::cells::arena::Root;
-use crate::model::cells::{Cells, Copier, PopulationCache, Tree};
-use crate::model::geometry::Rect;
+use crate::model::cells::{Copier, PopulationCache, Tree};
 use crate::model::window::Window;
 
 /// What a view remembers of earlier generations is dropped once it is past this, or past
@@ -11,10 +10,10 @@ use crate::model::window::Window;
 const MAX_BYTES: usize = 16 << 20;
 const MEMORY_SHARE: usize = 32;
 
-/// Reads the store itself, or a copy of the tree that takes on only the nodes that are new.
+/// A copy of the tree in a pattern's form, which takes on only the nodes that are new.
 pub struct View {
-    copier: Option<Copier>,
-    /// In the copy, if there is one.
+    copier: Copier,
+    /// In the copy.
     root: Root,
     populations: PopulationCache,
     /// What it held for one generation, once that is known.
@@ -22,26 +21,19 @@ pub struct View {
 }
 
 impl View {
-    pub fn of_the_store() -> Self {
+    /// It keeps the first so many planes.
+    pub fn new(planes: usize) -> Self {
         let populations = PopulationCache::default();
-        Self { copier: None, root: Root::EMPTY, populations, fresh_bytes: None }
-    }
-
-    /// For leaves that are slow to export, or to keep only the first so many planes.
-    pub fn of_a_copy(planes: usize) -> Self {
-        Self { copier: Some(Copier::new(planes)), ..Self::of_the_store() }
+        Self { copier: Copier::new(planes), root: Root::EMPTY, populations, fresh_bytes: None }
     }
 
     pub fn bytes(&self) -> usize {
-        self.populations.bytes() + self.copier.as_ref().map_or(0, Copier::bytes)
+        self.populations.bytes() + self.copier.bytes()
     }
 
     /// Drops all that goes by the store's ids. It must [`Self::follow`] before it is read again.
     pub fn forget(&mut self) {
-        *self = match &self.copier {
-            Some(copier) => Self::of_a_copy(copier.arena().planes()),
-            None => Self::of_the_store(),
-        };
+        *self = Self::new(self.copier.arena().planes());
     }
 
     /// Shows the tree under `root` from now on.
@@ -53,41 +45,19 @@ impl View {
             Some(fresh) if self.bytes() > limit.max(2 * fresh) => self.forget(),
             _ => {}
         }
-        self.root = match &mut self.copier {
-            Some(copier) => copier.copy(nodes, root),
-            None => root,
-        };
+        self.root = self.copier.copy(nodes, root);
     }
 
-    pub fn population(&mut self, nodes: &StoredNodes) -> u128 {
-        let root = self.root;
-        match &self.copier {
-            Some(copier) => Tree { arena: copier.arena(), root }.population(&mut self.populations),
-            None => Tree { arena: nodes, root }.population(&mut self.populations),
-        }
+    pub fn tree(&self) -> Tree<'_> {
+        Tree { arena: self.copier.arena(), root: self.root }
     }
 
-    pub fn bounds(&self, nodes: &StoredNodes) -> Option<Rect> {
-        match &self.copier {
-            Some(copier) => Tree { arena: copier.arena(), root: self.root }.bounds(),
-            None => Tree { arena: nodes, root: self.root }.bounds(),
-        }
+    pub fn population(&mut self) -> u128 {
+        Tree { arena: self.copier.arena(), root: self.root }.population(&mut self.populations)
     }
 
-    pub fn paint(&mut self, nodes: &StoredNodes, window: &mut Window) {
-        let Self { copier, root, populations, .. } = self;
-        match copier {
-            Some(copier) => {
-                window.add_tree(Tree { arena: copier.arena(), root: *root }, populations)
-            }
-            None => window.add_tree(Tree { arena: nodes, root: *root }, populations),
-        }
-    }
-
-    pub fn to_cells(&self, nodes: &StoredNodes) -> Cells {
-        match &self.copier {
-            Some(copier) => Tree { arena: copier.arena(), root: self.root }.to_cells(),
-            None => Tree { arena: nodes, root: self.root }.to_cells(),
-        }
+    pub fn paint(&mut self, window: &mut Window) {
+        let tree = Tree { arena: self.copier.arena(), root: self.root };
+        window.add_tree(tree, &mut self.populations);
     }
 }

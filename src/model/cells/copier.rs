@@ -3,11 +3,30 @@
 use hashbrown::HashMap;
 
 use super::arena::memory::LARGE_BYTES;
-use super::arena::{Arena, EMPTY, LEAF_LEVEL, NodeId, Plane, Root};
-use super::source::NodeSource;
+use super::arena::{Arena, EMPTY, LEAF_LEVEL, LEAF_SIDE, MAX_PLANES, NodeId, Plane, Quad, Root};
 
 /// A copy of more nodes than this may be too large for the heap to give back.
 const MANY_NODES: usize = LARGE_BYTES / size_of::<Plane>();
+
+/// What a tree is copied from: a pattern's arena, or an engine's own tables. An id need only be
+/// unique within its level.
+pub trait NodeSource {
+    /// Of a node above the leaves.
+    fn children_of(&self, node: Root) -> Quad;
+
+    /// Fills in empty planes, as many of the leaf's as there is room for.
+    fn read_leaf(&self, id: NodeId, planes: &mut [Plane]);
+}
+
+impl NodeSource for Arena {
+    fn children_of(&self, node: Root) -> Quad {
+        self.children(node.id)
+    }
+
+    fn read_leaf(&self, id: NodeId, planes: &mut [Plane]) {
+        planes.copy_from_slice(&self.leaf(id)[..planes.len()]);
+    }
+}
 
 /// Copies of some nodes of one source.
 pub struct Copier {
@@ -44,10 +63,10 @@ impl Copier {
             return Root { id, ..node };
         }
         let id = if node.level == LEAF_LEVEL {
-            let planes = self.arena.planes();
-            from.with_leaf(node.id, |leaf| self.arena.add_leaf(&leaf[..planes]))
+            self.copy_leaf(from, node.id)
         } else {
-            let children = from.quadrants(node).map(|child| self.copy(from, child).id);
+            let level = node.level - 1;
+            let children = from.children_of(node).map(|id| self.copy(from, Root { id, level }).id);
             self.arena.join(children)
         };
         self.copies.insert(node, id);
@@ -55,5 +74,11 @@ impl Copier {
             self.arena.map_leaves_apart();
         }
         Root { id, ..node }
+    }
+
+    fn copy_leaf(&mut self, from: &impl NodeSource, id: NodeId) -> NodeId {
+        let planes = &mut [[0; LEAF_SIDE]; MAX_PLANES][..self.arena.planes()];
+        from.read_leaf(id, planes);
+        self.arena.add_leaf(planes)
     }
 }

@@ -8,7 +8,6 @@ mod builder;
 mod copier;
 mod edit;
 pub mod interner;
-mod source;
 #[cfg(test)]
 mod tests;
 mod tree;
@@ -19,8 +18,7 @@ use std::sync::{Arc, OnceLock};
 use hashbrown::HashSet;
 
 pub use builder::Builder;
-pub use copier::Copier;
-pub use source::NodeSource;
+pub use copier::{Copier, NodeSource};
 pub use tree::{PopulationCache, Tree};
 
 use super::geometry::{Point, Rect, ones};

@@ -6,23 +6,14 @@ use super::arena::{
     Arena, EMPTY, LEAF_LEVEL, LEAF_SIDE, MAX_PLANES, NodeId, Plane, Root, is_leaf, occupied,
 };
 use super::copier::Copier;
-use super::source::NodeSource;
 use super::{Cells, TREE_CENTRE};
 use crate::model::geometry::{Point, Rect, Size, ones};
 
 /// A quadtree, borrowed from `Cells` or from an engine.
-pub struct Tree<'a, Source = Arena> {
-    pub arena: &'a Source,
+#[derive(Clone, Copy)]
+pub struct Tree<'a> {
+    pub arena: &'a Arena,
     pub root: Root,
-}
-
-// Deriving these would ask the same of the source.
-impl<Source> Copy for Tree<'_, Source> {}
-
-impl<Source> Clone for Tree<'_, Source> {
-    fn clone(&self) -> Self {
-        *self
-    }
 }
 
 /// The populations of nodes, which hold for as long as their ids do.
@@ -60,7 +51,12 @@ fn leaf_row_span(corner: Point, leaf: &[Plane], row: usize, visit: &mut impl FnM
     }
 }
 
-impl<Source: NodeSource> Tree<'_, Source> {
+impl Tree<'_> {
+    /// The children of a node, with their level.
+    fn quadrants(&self, node: Root) -> [Root; 4] {
+        self.arena.children(node.id).map(|id| Root { id, level: node.level - 1 })
+    }
+
     fn corner(&self) -> Point {
         let half = 1 << (self.root.level - 1);
         TREE_CENTRE.offset(-half, -half)
@@ -82,14 +78,13 @@ impl<Source: NodeSource> Tree<'_, Source> {
             return 0;
         }
         if node.level == LEAF_LEVEL {
-            let pairs: [u64; LEAF_SIDE / 2] =
-                bytemuck::cast(self.arena.with_leaf(node.id, occupied));
+            let pairs: [u64; LEAF_SIDE / 2] = bytemuck::cast(occupied(self.arena.leaf(node.id)));
             return pairs.iter().map(|pair| pair.count_ones()).sum::<u32>().into();
         }
         if let Some(&population) = cache.0.get(&node) {
             return population;
         }
-        let quadrants = self.arena.quadrants(node);
+        let quadrants = self.quadrants(node);
         let population = quadrants.iter().map(|&child| self.population_of(child, cache)).sum();
         cache.0.insert(node, population);
         population
@@ -101,18 +96,17 @@ impl<Source: NodeSource> Tree<'_, Source> {
             return 1;
         }
         while node.level > LEAF_LEVEL {
-            let quadrants = self.arena.quadrants(node);
+            let quadrants = self.quadrants(node);
             let Some(child) = quadrants.into_iter().find(|child| child.id != EMPTY) else {
                 return 0;
             };
             node = child;
         }
-        self.arena.with_leaf(node.id, |leaf| {
-            let rows = occupied(leaf);
-            let Some(y) = rows.iter().position(|&row| row != 0) else { return 0 };
-            let x = rows[y].trailing_zeros();
-            leaf.iter().rev().fold(0, |state, plane| state << 1 | (plane[y] >> x & 1) as u8)
-        })
+        let leaf = self.arena.leaf(node.id);
+        let rows = occupied(leaf);
+        let Some(y) = rows.iter().position(|&row| row != 0) else { return 0 };
+        let x = rows[y].trailing_zeros();
+        leaf.iter().rev().fold(0, |state, plane| state << 1 | (plane[y] >> x & 1) as u8)
     }
 
     pub fn bounds(&self) -> Option<Rect> {
@@ -143,7 +137,7 @@ impl<Source: NodeSource> Tree<'_, Source> {
         for level in (LEAF_LEVEL..self.root.level).rev() {
             let half = |corners: [usize; 2]| -> Vec<_> {
                 let pair = |&id: &NodeId| {
-                    let children = self.arena.children_of(Root { id, level: level + 1 });
+                    let children = self.arena.children(id);
                     corners.map(|corner| children[corner])
                 };
                 front.iter().flat_map(pair).filter(|&id| id != EMPTY).collect()
@@ -158,7 +152,7 @@ impl<Source: NodeSource> Tree<'_, Source> {
             front = next;
         }
         let in_leaf = |&id: &NodeId| {
-            let rows = self.arena.with_leaf(id, occupied);
+            let rows = occupied(self.arena.leaf(id));
             let columns = rows.iter().fold(0, |all, row| all | row);
             match side {
                 Side::Left => columns.trailing_zeros() as usize,
@@ -173,7 +167,7 @@ impl<Source: NodeSource> Tree<'_, Source> {
     /// Visits the leaves that overlap a rectangle, each with its top left cell.
     pub fn for_each_leaf(&self, within: Rect, visit: &mut impl FnMut(Point, &[Plane])) {
         self.for_each_block(within, LEAF_LEVEL, &mut |corner, id| {
-            self.arena.with_leaf(id, |leaf| visit(corner, leaf));
+            visit(corner, self.arena.leaf(id));
         });
     }
 
@@ -193,7 +187,7 @@ impl<Source: NodeSource> Tree<'_, Source> {
             return visit(corner, node);
         }
         let half = (side / 2) as i64;
-        for (index, child) in (0..).zip(self.arena.quadrants(node)) {
+        for (index, child) in (0..).zip(self.quadrants(node)) {
             let corner = corner.offset(index % 2 * half, index / 2 * half);
             self.descend(child, corner, within, stop_level, visit);
         }
@@ -228,9 +222,7 @@ impl<Source: NodeSource> Tree<'_, Source> {
         let stop_level = level.min(self.root.level - 1);
         self.descend(self.root, self.corner(), within, stop_level, visit);
     }
-}
 
-impl Tree<'_> {
     /// How many leaves the tree would have if none were shared.
     pub fn leaves_spelled_out(&self) -> u128 {
         // A node comes after its children, so one sweep has every count that it needs.

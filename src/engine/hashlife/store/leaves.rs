@@ -10,10 +10,10 @@ use super::growth::Growth;
 use super::table::Entries;
 use crate::engine::kernel::LINE;
 use crate::model::cells::arena::memory::prefetch;
-use crate::model::cells::arena::{EMPTY, MAX_PLANES, NodeId, Plane};
+use crate::model::cells::arena::{EMPTY, MAX_PLANES, NodeId};
 
-pub const WORDS_IN_A_PLANE: usize = size_of::<Plane>() / size_of::<u64>();
-pub const MAX_LEAF_WORDS: usize = MAX_PLANES * WORDS_IN_A_PLANE;
+/// Of a leaf of 16×16 cells with every plane.
+pub const MAX_LEAF_WORDS: usize = MAX_PLANES * 4;
 
 /// `None` if the leaf is empty.
 #[inline(always)]
