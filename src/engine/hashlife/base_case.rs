@@ -3,9 +3,10 @@
 use std::ops::Range;
 
 use super::bit_leaves::{self, LeafRow};
-use super::byte_leaves::{self, ByteLeaves};
+use super::byte_leaves;
 use super::region::Region;
 use super::store::{Access, Store};
+use crate::engine::flat_tree::FlatTree;
 use crate::engine::kernel::{self, Isa, Kernel};
 use crate::engine::setup::Setup;
 use crate::model::cells::arena::{EMPTY, NodeId, Plane, Quad};
@@ -22,7 +23,7 @@ const MIN_EFFORT_FOR_SMALL_LEAVES: usize = 4;
 enum Method {
     Bits16(Box<Kernel>),
     Bits8(Box<Kernel>),
-    Bytes(ByteLeaves),
+    Bytes(FlatTree),
 }
 
 /// Steps squares of four leaves. Each thread needs its own.
@@ -40,7 +41,7 @@ impl BaseCase {
     pub fn new(setup: &Setup) -> Self {
         let method = match setup.rule.family() {
             Family::Table(rule) if !kernel::is_native(&setup.rule) => {
-                Method::Bytes(ByteLeaves::new(rule.tree()))
+                Method::Bytes(FlatTree::new(rule.tree()))
             }
             _ => match Box::new(Kernel::new(&setup.rule, setup.isa)) {
                 kernel if kernel.effort() < MIN_EFFORT_FOR_SMALL_LEAVES => Method::Bits16(kernel),
@@ -57,7 +58,11 @@ impl BaseCase {
             Method::Bits8(_) => (u8::SIDE, setup.rule.planes()),
             Method::Bytes(_) => (byte_leaves::SIDE, u8::BITS as usize),
         };
-        Store::new(side.ilog2(), side * side * bits_per_cell / u64::BITS as usize, setup.memory)
+        Store::new(
+            side.ilog2(),
+            (side * side * bits_per_cell).div_ceil(u64::BITS as usize),
+            setup.memory,
+        )
     }
 
     /// Sets `ids` to the leaf at the middle of each four, after some generations: at most half a
@@ -128,7 +133,9 @@ impl BaseCase {
                 Method::Bits8(kernel) => {
                     bit_leaves::step::<u8>(kernel, squares, generations, middles);
                 }
-                Method::Bytes(bytes) => bytes.step(squares, generations, middles),
+                Method::Bytes(tree) => {
+                    byte_leaves::step(tree, squares, generations.end - generations.start, middles);
+                }
             },
         );
         store.add_leaves(middles, ids);
@@ -139,7 +146,7 @@ impl BaseCase {
         match self.method {
             Method::Bits16(_) => bit_leaves::pack::<u16>(planes, part, leaf),
             Method::Bits8(_) => bit_leaves::pack::<u8>(planes, part, leaf),
-            Method::Bytes(_) => byte_leaves::pack(planes, part, leaf),
+            Method::Bytes(_) => leaf[0] = byte_leaves::pack(planes, part),
         }
     }
 
@@ -148,7 +155,7 @@ impl BaseCase {
         match self.method {
             Method::Bits16(_) => bit_leaves::unpack::<u16>(leaf, part, planes),
             Method::Bits8(_) => bit_leaves::unpack::<u8>(leaf, part, planes),
-            Method::Bytes(_) => byte_leaves::unpack(leaf, part, planes),
+            Method::Bytes(_) => byte_leaves::unpack(leaf[0], part, planes),
         }
     }
 }
