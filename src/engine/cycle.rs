@@ -1,10 +1,13 @@
-//! Notices when a grid has come back to an earlier state, so that whole cycles can be skipped.
+//! Notices when the cells have come back, so that whole cycles can be skipped. On the plane they
+//! may have moved. This serves where HashLife cannot run: it makes a million generations of a
+//! settled board, or of Golly's `Jitterbug`, as quick as a few thousand.
 //!
 //! This is Brent's method on every 240th generation, which most short periods divide: one
 //! generation is kept and compared with later ones, and each is kept twice as long as the last.
 
 use super::interface::Engine;
 use crate::model::cells::Cells;
+use crate::model::geometry::Point;
 
 /// Even, so that skipping keeps the phase of a rule whose tables alternate.
 const BETWEEN_LOOKS: u64 = 240;
@@ -20,8 +23,15 @@ pub struct CycleFinder {
     since: u64,
     /// How many generations `earlier` is kept for.
     lifetime: u64,
-    /// A multiple of the period, once one is known.
-    cycle: Option<u64>,
+    may_move: bool,
+    cycle: Option<Cycle>,
+}
+
+/// A multiple of the period, and how far the cells move in it.
+#[derive(Clone, Copy)]
+pub struct Cycle {
+    pub generations: u64,
+    pub shift: Point,
 }
 
 struct Sample {
@@ -30,22 +40,19 @@ struct Sample {
 }
 
 impl CycleFinder {
-    pub fn new(generation: u64) -> Self {
+    pub fn new(generation: u64, may_move: bool) -> Self {
         Self {
             next_look: generation + FIRST_LIFETIME,
             earlier: None,
             since: generation,
             lifetime: FIRST_LIFETIME,
+            may_move,
             cycle: None,
         }
     }
 
-    /// How many of the next `generations` are whole cycles.
-    pub fn skippable(&self, generations: u64) -> u64 {
-        match self.cycle {
-            Some(cycle) => generations - generations % cycle,
-            None => 0,
-        }
+    pub fn cycle(&self) -> Option<Cycle> {
+        self.cycle
     }
 
     pub fn until_next_look(&self, generation: u64) -> u64 {
@@ -62,9 +69,9 @@ impl CycleFinder {
         let population = engine.population();
         if let Some(earlier) = &self.earlier
             && earlier.population == population
-            && earlier.cells == engine.snapshot()
+            && let Some(shift) = self.shift_between(&earlier.cells, &engine.snapshot())
         {
-            self.cycle = Some(generation - self.since);
+            self.cycle = Some(Cycle { generations: generation - self.since, shift });
             self.earlier = None;
             self.next_look = u64::MAX;
         } else if generation - self.since >= self.lifetime {
@@ -74,5 +81,17 @@ impl CycleFinder {
             self.since = generation;
             self.lifetime *= 2;
         }
+    }
+
+    /// `None` unless the later cells are the earlier ones again.
+    fn shift_between(&self, earlier: &Cells, later: &Cells) -> Option<Point> {
+        let mut shift = Point::ORIGIN;
+        if self.may_move
+            && let (Some(from), Some(to)) = (earlier.bounds(), later.bounds())
+            && from.size() == to.size()
+        {
+            shift = Point::new(to.left - from.left, to.top - from.top);
+        }
+        (earlier.translated(shift.x, shift.y) == *later).then_some(shift)
     }
 }

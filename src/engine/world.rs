@@ -1,17 +1,17 @@
 //! A pattern on an engine. It is synchronous: `run` calls it directly, and so does the worker.
 
-use super::cycle::CycleFinder;
+use super::cycle::{Cycle, CycleFinder};
 use super::factory::StartError;
 use super::halt::Halt;
 use super::interface::Engine;
 use super::kind::EngineKind;
 use super::options::EngineOptions;
-use crate::model::geometry::Rect;
+use crate::model::geometry::{Point, Rect};
 use crate::model::limits;
 use crate::model::topology::Topology;
 use crate::model::window::Window;
 use crate::pattern::{About, Pattern};
-use crate::rule::Rule;
+use crate::rule::{Family, Rule};
 use crate::stop::Stop;
 
 /// A pattern that can be run forward, measured and drawn.
@@ -21,7 +21,7 @@ pub struct World {
     rule: Rule,
     topology: Topology,
     about: About,
-    /// `None` on the plane, where `hashlife` does this job.
+    /// `None` where `hashlife` does this job.
     cycles: Option<CycleFinder>,
     /// Generations of whole cycles that the engine never ran.
     skipped: u64,
@@ -77,17 +77,33 @@ impl World {
 
     /// Skips whole cycles, and then goes no further than the cycle finder's next look.
     fn advance_towards(&mut self, target: u64, stop: Stop) -> Result<(), Halt> {
-        let mut remaining = target - self.generation();
+        if let Some(cycle) = self.cycles.as_ref().and_then(CycleFinder::cycle) {
+            self.skip_cycles(cycle, (target - self.generation()) / cycle.generations)?;
+        }
+        let remaining = target - self.generation();
         let Some(cycles) = &mut self.cycles else { return self.engine.advance(remaining, stop) };
-        let skippable = cycles.skippable(remaining);
-        self.skipped += skippable;
-        remaining -= skippable;
-
         let now = self.engine.generation();
         self.engine.expect_to_reach(now + remaining);
         self.engine.advance(remaining.min(cycles.until_next_look(now)), stop)?;
         cycles.look(self.engine.as_mut());
         Ok(())
+    }
+
+    /// Skips up to so many cycles. The engine runs the last one before the coordinate limit, and
+    /// so halts where it would have.
+    fn skip_cycles(&mut self, cycle: Cycle, wanted: u64) -> Result<(), Halt> {
+        if cycle.shift == Point::ORIGIN || wanted == 0 {
+            self.skipped += wanted * cycle.generations;
+            return Ok(());
+        }
+        let mut pattern = self.pattern();
+        let bounds = pattern.cells.bounds().expect("what moves has cells");
+        let reach = bounds.grown(cycle.generations as i64 * i64::from(self.rule.range()));
+        let count = wanted.min(moves_within_the_world(reach, cycle.shift));
+        let far = |shift: i64| shift * count as i64;
+        pattern.cells = pattern.cells.translated(far(cycle.shift.x), far(cycle.shift.y));
+        pattern.generation += count * cycle.generations;
+        self.reset(&pattern, self.options).map_err(|_| Halt::Memory)
     }
 
     pub fn generation(&self) -> u64 {
@@ -137,6 +153,18 @@ impl World {
     }
 }
 
+/// How many times a rectangle can be shifted before it passes the coordinate limit.
+fn moves_within_the_world(rect: Rect, shift: Point) -> u64 {
+    let along = |first: i64, last: i64, shift: i64| {
+        let foremost = if shift < 0 { -first } else { last };
+        let room = (Rect::WORLD.right - foremost).max(0).unsigned_abs();
+        room.checked_div(shift.unsigned_abs()).unwrap_or(u64::MAX)
+    };
+    along(rect.left, rect.right, shift.x).min(along(rect.top, rect.bottom, shift.y))
+}
+
 fn cycle_finder_for(pattern: &Pattern) -> Option<CycleFinder> {
-    if pattern.topology.is_plane() { None } else { Some(CycleFinder::new(pattern.generation)) }
+    let is_plane = pattern.topology.is_plane();
+    let has_hashlife = is_plane && !matches!(pattern.rule.family(), Family::Larger(_));
+    (!has_hashlife).then(|| CycleFinder::new(pattern.generation, is_plane))
 }

@@ -138,6 +138,7 @@ impl Rect {
         self.union(other) == self
     }
 
+    #[inline]
     pub fn overlaps(self, other: Self) -> bool {
         self.left <= other.right
             && other.left <= self.right
@@ -145,6 +146,7 @@ impl Rect {
             && other.top <= self.bottom
     }
 
+    #[inline]
     pub fn intersection(self, other: Self) -> Option<Self> {
         self.overlaps(other).then(|| Self {
             left: self.left.max(other.left),

@@ -2,7 +2,7 @@
 
 use hashbrown::HashMap;
 
-use super::patches::{Patch, Patches, Squares, intersection};
+use super::patches::{Patch, Patches, Squares};
 use crate::model::cells::Cells;
 use crate::model::cells::arena::{LEAF_SIDE, Plane};
 use crate::model::geometry::{Point, Rect, Size, ones};
@@ -12,7 +12,7 @@ pub fn patches_of(cells: &Cells, squares: &Squares, grid: Rect) -> Patches {
     let leaf_rect = |corner| Rect::new(corner, Size::new(LEAF_SIDE as u64, LEAF_SIDE as u64));
     let mut rects: HashMap<Point, Rect> = HashMap::new();
     cells.tree().for_each_leaf(Rect::WORLD, &mut |corner, _| {
-        let Some(on_the_grid) = intersection(leaf_rect(corner), grid) else { return };
+        let Some(on_the_grid) = leaf_rect(corner).intersection(grid) else { return };
         for piece in squares.pieces_of(on_the_grid) {
             let rect = rects.entry(piece.square).or_insert(piece.cells);
             *rect = rect.union(piece.cells);

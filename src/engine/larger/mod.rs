@@ -30,7 +30,7 @@ use crate::model::topology::Join;
 use crate::model::window::Window;
 use crate::rule::{Family, Larger};
 use crate::stop::Stop;
-use patches::{Patch, Patches, Squares, intersection};
+use patches::{Patch, Patches, Squares};
 use stepper::{PatchStepper, SIDE_PER_HALO};
 use sum::Sum;
 
@@ -230,7 +230,7 @@ impl<S: Sum> LargerEngine<S> {
         const SPAN: usize = u64::BITS as usize;
         let span = &mut [0; MAX_PLANES][..self.setup.rule.planes()];
         for patch in self.patches.values() {
-            let Some(part) = intersection(patch.bounds, within) else { continue };
+            let Some(part) = patch.bounds.intersection(within) else { continue };
             for (y, row) in (part.top..).zip(patch.rows(part)) {
                 for (index, states) in row.chunks(SPAN).enumerate() {
                     for (plane, word) in span.iter_mut().enumerate() {

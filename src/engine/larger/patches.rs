@@ -204,16 +204,3 @@ impl Axis {
         Stretch { square, first, length: length as u64, unwrapped_first: start }
     }
 }
-
-#[inline(always)]
-pub fn intersection(a: Rect, b: Rect) -> Option<Rect> {
-    if !a.overlaps(b) {
-        return None;
-    }
-    Some(Rect {
-        left: a.left.max(b.left),
-        top: a.top.max(b.top),
-        right: a.right.min(b.right),
-        bottom: a.bottom.min(b.bottom),
-    })
-}

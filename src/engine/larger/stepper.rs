@@ -1,7 +1,7 @@
 //! Steps one rectangle, within a *window* that also holds all the cells that can affect it.
 
 use super::conditions::Conditions;
-use super::patches::{Patch, Patches, Squares, intersection};
+use super::patches::{Patch, Patches, Squares};
 use super::sliding::{self, SlidingSquare};
 use super::sum::Sum;
 use super::summed_areas::{SPARE_ROWS, SummedAreas};
@@ -123,7 +123,7 @@ impl<S: Sum> PatchStepper<S> {
         self.states.resize((SPARE_ROWS + window.size().height as usize) * width, 0);
         for piece in squares.pieces_of(window) {
             let Some(patch) = patches.get(&piece.square) else { continue };
-            let Some(part) = intersection(piece.cells, patch.bounds) else { continue };
+            let Some(part) = piece.cells.intersection(patch.bounds) else { continue };
             let column = (piece.corner.x - window.left + (part.left - piece.cells.left)) as usize;
             let row = (piece.corner.y - window.top + (part.top - piece.cells.top)) as usize;
             let to = self.states[(SPARE_ROWS + row) * width + column..].chunks_mut(width);

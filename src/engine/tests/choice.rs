@@ -5,7 +5,9 @@ use std::time::Duration;
 use super::{ACORN, GLIDER, advanced, kinds_for, options};
 use crate::clock::Clock;
 use crate::engine::EngineKind::{Auto, Bits, Count, HashLife, Larger, Set, Tiles};
-use crate::engine::{EngineOptions, World};
+use crate::engine::{EngineOptions, Halt, World};
+use crate::model::geometry::Rect;
+use crate::pattern::Pattern;
 use crate::stop::Stop;
 use crate::testing::{drawn, pattern};
 
@@ -66,4 +68,29 @@ fn a_finite_grid_skips_whole_cycles() {
     let mut world = World::new(&start, options(Count)).unwrap();
     world.advance_to(120 << 40, Stop::NEVER).unwrap();
     assert_eq!(world.pattern().cells, start.cells);
+}
+
+/// Dean Hickerson's Jitterbug, which moves 4 cells east in 40 generations.
+fn jitterbug() -> Pattern {
+    let rows = ".**** *....* *....** **..*** ******* .**** .**** .****";
+    pattern("R4,C0,M1,S24..38,B22..31,NM", drawn(rows))
+}
+
+#[test]
+fn a_larger_than_life_ship_skips_whole_cycles() {
+    let mut stepped = World::new(&jitterbug(), options(Auto)).unwrap();
+    stepped.advance_to(7, Stop::NEVER).unwrap();
+    let mut skipped = World::new(&jitterbug(), options(Auto)).unwrap();
+    skipped.advance_to((40 << 40) + 7, Stop::NEVER).unwrap();
+    assert_eq!(skipped.generation(), (40 << 40) + 7);
+    assert_eq!(skipped.pattern().cells, stepped.pattern().cells.translated(4 << 40, 0));
+}
+
+#[test]
+fn a_skipping_ship_halts_at_the_coordinate_limit() {
+    let mut start = jitterbug();
+    start.cells = start.cells.translated(Rect::WORLD.right - (1 << 40), 0);
+    let mut world = World::new(&start, options(Auto)).unwrap();
+    assert_eq!(world.advance_to(1 << 50, Stop::NEVER), Err(Halt::Coordinates));
+    assert!(Rect::WORLD.right - world.bounds().unwrap().right < 10);
 }
