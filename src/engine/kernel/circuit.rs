@@ -1,7 +1,7 @@
 //! Any small rule as a circuit of selectors: a binary decision diagram.
 //!
-//! Each gate chooses between two earlier wires by one bit: of a neighbour's state, or of the
-//! number of live neighbours. The circuit is interpreted, on several vectors at a time so that
+//! Each gate chooses between two earlier wires by one bit of a neighbour's state.
+//! The circuit is interpreted, on several vectors at a time so that
 //! reading a gate costs little beside evaluating it. Gates that select by the same bit run
 //! together, with that bit in registers.
 
@@ -11,8 +11,6 @@ use super::words::Words;
 
 /// The vectors that are evaluated together.
 pub const BATCH: usize = 8;
-/// The bits of a number of neighbours.
-const COUNT_BITS: usize = 4;
 /// The cells of a block.
 const BLOCK_CELLS: usize = 9;
 
@@ -22,25 +20,19 @@ pub const FALSE: Wire = 0;
 pub const TRUE: Wire = 1;
 pub const FIRST_GATE: Wire = 2;
 
-/// What a gate chooses by.
+/// What a gate chooses by: a bit of the state of the cell at an offset.
 #[derive(Clone, Copy)]
-pub enum Selector {
-    /// A bit of the state of the cell at an offset.
-    State { dx: i64, dy: i64, plane: usize },
-    /// A bit of the number of the eight neighbours that have a bit in the first plane.
-    Count { bit: usize },
+pub struct Selector {
+    pub dx: i64,
+    pub dy: i64,
+    pub plane: usize,
 }
 
 impl Selector {
-    /// Among a circuit's inputs: the bits of the count, and then a block for each plane.
+    /// Among a circuit's inputs, which are a block for each plane.
     #[inline(always)]
     fn index(self) -> usize {
-        match self {
-            Self::Count { bit } => bit,
-            Self::State { dx, dy, plane } => {
-                COUNT_BITS + plane * BLOCK_CELLS + (4 + 3 * dy + dx) as usize
-            }
-        }
+        self.plane * BLOCK_CELLS + (4 + 3 * self.dy + self.dx) as usize
     }
 }
 
@@ -65,7 +57,6 @@ pub struct Circuit {
     stages: Vec<Stage>,
     /// The wire for each plane of the next state.
     outputs: Vec<Wire>,
-    counts_neighbours: bool,
     /// What each selector and each wire carries.
     inputs: Words,
     values: Words,
@@ -76,18 +67,14 @@ type Batch<L> = [<L as Lanes>::Vector; BATCH];
 
 impl Circuit {
     pub fn new(stages: Vec<Stage>, outputs: Vec<Wire>) -> Self {
-        let counts_neighbours =
-            stages.iter().any(|stage| matches!(stage.selector, Selector::Count { .. }));
-        let inputs = Words::zeroed((COUNT_BITS + outputs.len() * BLOCK_CELLS) * BATCH * LINE);
+        let inputs = Words::zeroed(outputs.len() * BLOCK_CELLS * BATCH * LINE);
         let values = Words::zeroed((usize::from(FIRST_GATE) + gate_count(&stages)) * BATCH * LINE);
-        Self { stages, outputs, counts_neighbours, inputs, values }
+        Self { stages, outputs, inputs, values }
     }
 
-    /// In gates. Fetching an input costs about one, and counting the neighbours several.
+    /// In gates. Fetching an input costs about one.
     pub fn cost(&self) -> usize {
-        const COUNTING: usize = 10;
-        let counting = if self.counts_neighbours { COUNTING } else { 0 };
-        gate_count(&self.stages) + self.planes() * BLOCK_CELLS + counting
+        gate_count(&self.stages) + self.planes() * BLOCK_CELLS
     }
 
     pub fn planes(&self) -> usize {
@@ -110,13 +97,9 @@ impl Circuit {
         values[usize::from(TRUE)] = [lanes.splat(true); BATCH];
         let inputs: &mut [Batch<L>] = bytemuck::cast_slice_mut(&mut self.inputs);
         for rows in rows.as_chunks::<BATCH>().0 {
-            let (counts, blocks) = inputs.split_at_mut(COUNT_BITS);
-            let blocks = &mut blocks.as_chunks_mut().0[..self.outputs.len()];
+            let blocks = &mut inputs.as_chunks_mut().0[..self.outputs.len()];
             for (plane, block) in blocks.iter_mut().enumerate() {
                 fetch_block(lanes, &from[plane * PLANE_STRIDE..], rows, block);
-            }
-            if self.counts_neighbours {
-                count_neighbours(lanes, &blocks[0], counts);
             }
             let mut next_wire = usize::from(FIRST_GATE);
             for stage in &self.stages {
@@ -160,23 +143,5 @@ fn fetch_block<L: Lanes>(
             block[3 * down + 1][index] = bits;
             block[3 * down + 2][index] = lanes.east(bits);
         }
-    }
-}
-
-#[inline(always)]
-fn count_neighbours<L: Lanes>(lanes: L, block: &[Batch<L>; BLOCK_CELLS], counts: &mut [Batch<L>]) {
-    let [_, above, _, _, middle, _, _, below, _] = block;
-    for index in 0..BATCH {
-        // The neighbours are the columns of three to each side, and the pair above and below.
-        let pair_ones = lanes.xor(above[index], below[index]);
-        let pair_twos = lanes.and(above[index], below[index]);
-        let [low, high] = lanes.add(above[index], below[index], middle[index]);
-        let [ones, carry] = lanes.add(lanes.west(low), lanes.east(low), pair_ones);
-        let [twos, fours] = lanes.add(lanes.west(high), lanes.east(high), pair_twos);
-        let more_fours = lanes.and(twos, carry);
-        counts[0][index] = ones;
-        counts[1][index] = lanes.xor(twos, carry);
-        counts[2][index] = lanes.xor(fours, more_fours);
-        counts[3][index] = lanes.and(fours, more_fours);
     }
 }

@@ -29,7 +29,6 @@ mod history;
 mod isa;
 mod lanes;
 mod lookup;
-mod partial;
 mod synthesis;
 mod table;
 mod words;

@@ -1,15 +1,13 @@
 //! Makes a circuit from a 3×3 table or a decision tree, a stage at a time from the last decision
 //! up to the first. A gate is made only if its two wires differ, and only once.
 
-use std::sync::{Mutex, PoisonError};
-
 use hashbrown::HashMap;
 
 use super::circuit::{Circuit, FALSE, FIRST_GATE, Gate, Selector, Stage, TRUE, Wire};
-use super::partial;
-use crate::rule::{BLOCKS, Block, DecisionTree, Neighbourhood, Table, block_bit};
+use crate::rule::{BLOCKS, DecisionTree, Table, block_bit};
 
-/// A larger circuit is slower than looking each cell up in the tree.
+/// A larger circuit is slower than looking each cell up in the tree. WireWorld's makes Golly's
+/// `NickGardner` 18 times as fast.
 const MAX_GATES: usize = 600;
 /// A tree of more branches is not worth trying.
 const MAX_BRANCHES: usize = 1 << 16;
@@ -23,64 +21,37 @@ const ORDERS: [[i64; 8]; 5] = [
     [7, 5, 3, 1, 8, 6, 2, 0],
     [6, 2, 8, 0, 5, 3, 7, 1],
 ];
-const CENTRE_CELL: Selector = Selector::State { dx: 0, dy: 0, plane: 0 };
-
-/// The search takes a millisecond or two, and a census starts thousands of engines under one rule.
-static RECENT: Mutex<Vec<(Table, Circuit)>> = Mutex::new(Vec::new());
-const MAX_RECENT: usize = 4;
+const CENTRE: i64 = 4;
 
 pub fn from_table(table: Table) -> Circuit {
-    let mut recent = RECENT.lock().unwrap_or_else(PoisonError::into_inner);
-    if let Some((_, circuit)) = recent.iter().find(|(known, _)| *known == table) {
-        return circuit.clone();
-    }
-    let circuit = cheapest_for(table);
-    recent.truncate(MAX_RECENT - 1);
-    recent.insert(0, (table, circuit.clone()));
-    circuit
-}
-
-fn cheapest_for(table: Table) -> Circuit {
     let mut circuits = Vec::new();
     for order in ORDERS {
-        let neighbours =
-            order.map(|index| Selector::State { dx: index % 3 - 1, dy: index / 3 - 1, plane: 0 });
-        circuits.push(from_table_by(table, &[], &[&neighbours[..], &[CENTRE_CELL]].concat()));
-        circuits.push(from_table_by(table, &[], &[&[CENTRE_CELL], &neighbours[..]].concat()));
-        // Most rules of this kind go by the count alone for most counts.
-        let count = [3, 2, 1, 0].map(|bit| Selector::Count { bit });
-        circuits.push(from_table_by(table, &count, &[&[CENTRE_CELL], &neighbours[..]].concat()));
+        circuits.push(from_table_by(table, &[&order[..], &[CENTRE]].concat()));
+        circuits.push(from_table_by(table, &[&[CENTRE], &order[..]].concat()));
     }
-    circuits.into_iter().min_by_key(Circuit::cost).expect("there are orders")
+    let cheapest = circuits.into_iter().min_by_key(|(builder, _)| builder.gate_count);
+    let (builder, outputs) = cheapest.expect("there are orders");
+    Circuit::new(builder.stages, outputs)
 }
 
-/// The circuit that asks for some bits of the count, and then for the nine cells.
-fn from_table_by(table: Table, count: &[Selector], cells: &[Selector]) -> Circuit {
-    let selectors = [count, cells].concat();
-    let mut function = vec![None; 1 << selectors.len()];
-    for block in 0..BLOCKS {
-        let mut index = 0;
-        for &selector in &selectors {
-            index = 2 * index + usize::from(is_set(selector, block));
+/// The gates that ask for the nine cells in some order, the lowest stage first, and their output.
+fn from_table_by(table: Table, order: &[i64]) -> (CircuitBuilder, Vec<Wire>) {
+    let offsets: Vec<_> = order.iter().rev().map(|index| (index % 3 - 1, index / 3 - 1)).collect();
+    let mut wires = Vec::new();
+    for answers in 0..BLOCKS {
+        let mut block = 0;
+        for (stage, &(dx, dy)) in offsets.iter().enumerate() {
+            if answers >> stage & 1 == 1 {
+                block |= block_bit(dx, dy);
+            }
         }
-        function[index] = Some(table.lives(block));
+        wires.push(constant(table.lives(block)));
     }
-    let diagram = partial::diagram_of(function);
-
     let mut builder = CircuitBuilder::default();
-    let mut wires: Vec<Wire> = diagram.verdicts.into_iter().map(constant).collect();
-    for (&selector, nodes) in selectors.iter().zip(&diagram.levels).rev() {
-        let children: Vec<Wire> = nodes.as_flattened().iter().map(|&child| wires[child]).collect();
-        wires = builder.add_stage(selector, &children);
+    for (dx, dy) in offsets {
+        wires = builder.add_stage(Selector { dx, dy, plane: 0 }, &wires);
     }
-    Circuit::new(builder.stages, wires)
-}
-
-fn is_set(selector: Selector, block: Block) -> bool {
-    match selector {
-        Selector::State { dx, dy, .. } => block & block_bit(dx, dy) != 0,
-        Selector::Count { bit } => Neighbourhood::Moore.count(block) >> bit & 1 == 1,
-    }
+    (builder, wires)
 }
 
 /// `None` if the circuit would be too large to pay.
@@ -108,7 +79,7 @@ pub fn from_tree(tree: &DecisionTree, planes: usize) -> Option<Circuit> {
             }
         }
         for plane in 0..planes {
-            wires = builder.add_stage(Selector::State { dx, dy, plane }, &wires);
+            wires = builder.add_stage(Selector { dx, dy, plane }, &wires);
             if builder.gate_count > MAX_GATES {
                 return None;
             }
