@@ -25,6 +25,9 @@ const BUDGET_SHARE: f64 = 0.1;
 const OPENING_BUDGET: f64 = 0.2;
 /// A challenger that starts a run may lose the time of so many of the baseline's generations.
 const OPENING_GENERATIONS: f64 = 1000.0;
+/// HashLife is slow at first even where it wins later, while a hopeless challenger hardly moves.
+/// So the generations that it does count double, until that has added so many budgets.
+const MAX_BONUS_BUDGETS: f64 = 2.0;
 /// So much of an unfinished step counts as done.
 const UNFINISHED_SHARE: f64 = 0.5;
 /// A smaller budget is not worth changing engines for.
@@ -73,6 +76,8 @@ pub struct Auto {
     budget: f64,
     /// The budget, plus what the trial has gained or minus what it has lost.
     credit: f64,
+    /// What may still be added to both.
+    bonus_left: f64,
 }
 
 /// How a turn of an engine went.
@@ -159,6 +164,7 @@ impl Auto {
             worst_loss: CHANGE_COST * build_time,
             budget,
             credit: budget,
+            bonus_left: 0.0,
         }
     }
 
@@ -215,6 +221,7 @@ impl Auto {
         if !is_hopeless && self.try_change_to(challenger, &cells) {
             self.paced_population = self.engine.population();
             self.budget = budget;
+            self.bonus_left = MAX_BONUS_BUDGETS * budget;
             self.credit = budget - self.seconds_since(started);
         } else {
             // Finding that out took time too, so the next trial waits for a larger budget.
@@ -229,7 +236,11 @@ impl Auto {
         let turn = self.take_turn(generations, limit, stop);
         let earlier_pace = self.pace;
         self.follow_growth();
-        self.credit += (earlier_pace + self.pace) / 2.0 * turn.generations as f64 - turn.seconds;
+        let saved = (earlier_pace + self.pace) / 2.0 * turn.generations as f64;
+        let bonus = saved.min(self.bonus_left);
+        self.bonus_left -= bonus;
+        self.budget += bonus;
+        self.credit += saved + bonus - turn.seconds;
         if turn.outcome == Err(Halt::Memory) {
             return self.hand_over_to_baseline();
         }

@@ -10,7 +10,6 @@
 //! A glider thus costs a dozen rows, not a tile.
 
 mod index;
-mod memo;
 mod pass;
 mod seams;
 mod segment;
@@ -30,7 +29,6 @@ use crate::model::geometry::{Point, Rect, ones};
 use crate::model::window::Window;
 use crate::stop::Stop;
 use index::AwakeTile;
-use memo::Memo;
 use pass::{TilePass, TileShare, TileStepper};
 use seams::Seams;
 use shape::{HALO, SIDE, TileCells};
@@ -40,14 +38,6 @@ use store::TileStore;
 const WORTH_A_THREAD: usize = 60_000;
 /// Fetching and storing a tile costs about as much as so many more rows.
 const OVERHEAD_ROWS: usize = 4;
-/// Under a cheaper rule, rows are stepped as fast as they are looked up.
-const MIN_EFFORT_FOR_A_MEMO: usize = 4;
-/// More awake tiles than this are likely to be a soup, which repeats little in its first passes.
-const MANY_TILES: usize = 150;
-const FIRST_PASSES: u64 = 500;
-/// A memo takes at most this, and one part in so many of the engine's memory.
-const MAX_MEMO_BYTES: usize = 2 << 20;
-const MEMO_SHARE: usize = 256;
 /// Changing the stride wakes every tile, so a shorter advance than this keeps to one stride.
 const WORTH_TWO_STRIDES: u64 = 64;
 /// What the index takes for each tile.
@@ -61,8 +51,6 @@ pub struct Tiles {
     generation: u64,
     store: TileStore,
     seams: Seams,
-    /// The passes made so far.
-    passes: u64,
     /// The stride of the last pass.
     stride: u64,
     /// Passes still to be made with everything awake, since `before` is not two strides old.
@@ -112,19 +100,17 @@ impl Tiles {
         let mut store = TileStore::new(setup.topology, setup.rule.planes());
         cells.tree().for_each_leaf(Rect::WORLD, &mut |corner, leaf| store.add_leaf(corner, leaf));
         let kernel = Kernel::new(&setup.rule, setup.isa);
-        let memo = Memo::new(MAX_MEMO_BYTES.min(setup.memory / MEMO_SHARE));
         Self {
             generation,
             store,
             seams: Seams::new(setup.topology),
-            passes: 0,
             stride: 0,
             sleepless_passes: 0,
             next_sweep: 0,
             population_now: None,
             population_before: None,
             effort: kernel.effort(),
-            steppers: vec![TileStepper::new(kernel, memo)],
+            steppers: vec![TileStepper::new(kernel)],
             awake: Vec::new(),
             setup,
         }
@@ -217,7 +203,6 @@ impl Tiles {
     fn make_pass(&mut self, threads: usize) {
         let overwritten_population = if self.stride == 1 { self.population_before } else { None };
         let is_counting = overwritten_population.is_some();
-        let is_young_soup = self.awake.len() > MANY_TILES && self.passes < FIRST_PASSES;
         let pass = TilePass {
             setup: &self.setup,
             index: &self.store.index,
@@ -226,7 +211,6 @@ impl Tiles {
             first_generation: self.generation,
             depth: self.stride as usize,
             counted_planes: if is_counting { self.setup.counted_planes() } else { 0 },
-            uses_memo: self.effort >= MIN_EFFORT_FOR_A_MEMO && !is_young_soup,
         };
         let share = TileShare { tiles: &mut self.awake, first_id: 0, next: &mut self.store.before };
         let growth = pass.run(share, &mut self.steppers[..threads]);
@@ -236,7 +220,6 @@ impl Tiles {
         self.population_before = self.population_now;
         self.population_now = overwritten_population.map(|old| old.saturating_add_signed(growth));
         self.generation += self.stride;
-        self.passes += 1;
         for tile in &self.awake {
             // A constant takes the loop out of single steps.
             match self.stride {

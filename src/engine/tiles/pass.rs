@@ -12,7 +12,6 @@
 //! ```
 
 use super::index::{AwakeTile, TileId, TileIndex};
-use super::memo::Memo;
 use super::segment::{Growth, Segment, TilePlanes, scatter, take_rows};
 use super::shape::{HALO, SIDE, row_mask};
 use crate::engine::kernel::{COLUMN, ColumnPlane, Kernel, LINE, Lanes, VectorTask};
@@ -28,14 +27,13 @@ const MAX_TILE_HEIGHT: usize = MAX_SEGMENTS * (LINE + 2 * HALO) + SIDE;
 #[derive(Clone)]
 pub struct TileStepper {
     kernel: Kernel,
-    memo: Memo,
     /// Those that are stacked in the kernel's column.
     segments: Vec<Segment>,
 }
 
 impl TileStepper {
-    pub fn new(kernel: Kernel, memo: Memo) -> Self {
-        Self { kernel, memo, segments: Vec::new() }
+    pub fn new(kernel: Kernel) -> Self {
+        Self { kernel, segments: Vec::new() }
     }
 }
 
@@ -51,7 +49,6 @@ pub struct TilePass<'a> {
     pub depth: usize,
     /// How many planes to count the population of: none, unless it is being kept up to date.
     pub counted_planes: usize,
-    pub uses_memo: bool,
 }
 
 /// Some awake tiles, in order of id, and the part of the buffer that they are stepped into.
@@ -138,12 +135,7 @@ impl ShareTask<'_> {
         let mut next_tile = 0;
         while next_tile < self.share.tiles.len() {
             let height = self.fill_column(lanes, pass, &mut next_tile);
-            let TileStepper { kernel, memo, segments } = &mut *self.stepper;
-            if pass.uses_memo && memo.wants(segments.len()) {
-                memo.step(kernel, segments, generations.clone());
-            } else {
-                kernel.run(0..height.next_multiple_of(LINE), generations.clone());
-            }
+            self.stepper.kernel.run(0..height.next_multiple_of(LINE), generations.clone());
             self.store_column(lanes, pass);
         }
     }
@@ -151,7 +143,7 @@ impl ShareTask<'_> {
     /// Stacks the awake rows of as many tiles as are sure to fit, and returns their height.
     #[inline(always)]
     fn fill_column<L: Lanes>(&mut self, lanes: L, pass: TilePass, next_tile: &mut usize) -> usize {
-        let TileStepper { kernel, segments, .. } = &mut *self.stepper;
+        let TileStepper { kernel, segments } = &mut *self.stepper;
         let column = &mut kernel.planes_mut()[..pass.planes];
         segments.clear();
         let mut height = 0;
@@ -180,7 +172,7 @@ impl ShareTask<'_> {
     /// Copies the stepped segments to their tiles, and notes what that changes.
     #[inline(always)]
     fn store_column<L: Lanes>(&mut self, lanes: L, pass: TilePass) {
-        let TileStepper { kernel, segments, .. } = &mut *self.stepper;
+        let TileStepper { kernel, segments } = &mut *self.stepper;
         let TileShare { tiles, first_id, next } = &mut self.share;
         let column = &mut kernel.planes_mut()[..pass.planes];
         let next = next.as_chunks_mut::<SIDE>().0;

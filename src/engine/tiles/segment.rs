@@ -21,13 +21,6 @@ pub struct Segment {
     pub place: usize,
 }
 
-impl Segment {
-    /// The rows of the column that it fills, with a halo of this depth.
-    pub fn with_halo(self, depth: usize) -> Range<usize> {
-        self.place - depth..self.place + self.count + depth
-    }
-}
-
 /// Takes the first awake rows out of a mask, up to a gap of eight rows, which is wide enough to
 /// pay for two more halos. Returns them as whole vectors within the tile.
 #[inline(always)]
