@@ -2,7 +2,7 @@
 
 use hashbrown::HashMap;
 
-use super::shape::{HALO, SIDE, TileCells, place_of};
+use super::shape::{HALO, ORIGIN, SIDE, TileCells, place_of};
 use crate::model::geometry::{Point, Rect, Size, ones};
 use crate::model::topology::Topology;
 
@@ -105,7 +105,7 @@ impl TileIndex {
     #[inline]
     pub fn rect(&self, id: TileId) -> Rect {
         let place = self.tile(id).place;
-        let corner = Point::new(place.x * SIDE as i64, place.y * SIDE as i64);
+        let corner = ORIGIN.offset(place.x * SIDE as i64, place.y * SIDE as i64);
         Rect::new(corner, Size::new(SIDE as u64, SIDE as u64))
     }
 

@@ -25,7 +25,7 @@ use super::setup::Setup;
 use super::{squares, threads};
 use crate::model::cells::arena::MAX_PLANES;
 use crate::model::cells::{Builder, Cells};
-use crate::model::geometry::{Point, Rect, ones};
+use crate::model::geometry::{Rect, ones};
 use crate::model::window::Window;
 use crate::stop::Stop;
 use index::AwakeTile;
@@ -76,7 +76,7 @@ fn tile_bytes(setup: &Setup) -> usize {
 /// Exact wherever that decides whether the cells fit.
 pub fn bytes_needed(setup: &Setup, cells: &Cells) -> u128 {
     let room = setup.memory / tile_bytes(setup);
-    let tiles = squares::count_occupied(cells, Point::ORIGIN, SIDE, room);
+    let tiles = squares::count_occupied(cells, shape::ORIGIN, SIDE, room);
     tiles.saturating_mul(tile_bytes(setup) as u128)
 }
 

@@ -24,19 +24,24 @@ pub const CELLS_MASK: u64 = ALL_ROWS << HALO;
 /// A bit for each row of a tile.
 const ALL_ROWS: u64 = (1 << SIDE) - 1;
 
-/// The tile that holds a cell, in tiles from the origin.
+/// The corner of the tile at place (0, 0). A small pattern starts at the origin or about it, and
+/// in one tile Golly's `white-whale` takes 0.6 of the time that it would in four.
+pub const ORIGIN: Point = Point::new(-16, -16);
+
+/// The place of the tile that holds a cell.
 pub fn place_of(cell: Point) -> Point {
-    Point::new(cell.x.div_euclid(SIDE as i64), cell.y.div_euclid(SIDE as i64))
+    let along = |distance: i64| distance.div_euclid(SIDE as i64);
+    Point::new(along(cell.x - ORIGIN.x), along(cell.y - ORIGIN.y))
 }
 
 /// A cell's row in its tile.
 pub fn row_of(cell: Point) -> usize {
-    cell.y.rem_euclid(SIDE as i64) as usize
+    (cell.y - ORIGIN.y).rem_euclid(SIDE as i64) as usize
 }
 
 /// A cell's bit in its row.
 pub fn bit_of(cell: Point) -> usize {
-    HALO + cell.x.rem_euclid(SIDE as i64) as usize
+    HALO + (cell.x - ORIGIN.x).rem_euclid(SIDE as i64) as usize
 }
 
 /// The bits of a tile's row `y` that lie within a rectangle.
