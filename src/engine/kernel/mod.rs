@@ -44,7 +44,6 @@ pub use words::Words;
 
 use super::flat_tree::FlatTree;
 use crate::rule::{Family, Rule};
-use adders::Adders;
 use busy_rows::SkippingCircuit;
 use column::Column;
 use decay::Decay;
@@ -67,10 +66,6 @@ pub struct Kernel {
 /// How a rule is stepped. `next` takes turns with the kernel's column.
 #[derive(Clone)]
 enum Method {
-    /// A small column's generation takes some fifty cycles, so Life has a loop to itself.
-    Life {
-        next: Column,
-    },
     /// With a verdict for even generations, and one for odd ones.
     TwoStates {
         verdicts: [CompiledTable; 2],
@@ -113,9 +108,6 @@ impl Method {
                     [CompiledTable::Circuit(circuit), _] if !rule.alternates() => {
                         Self::Circuit { circuit, next }
                     }
-                    [CompiledTable::Counting(Adders::Life), _] if !rule.alternates() => {
-                        Self::Life { next }
-                    }
                     verdicts => Self::TwoStates { verdicts, next },
                 }
             }
@@ -130,7 +122,6 @@ impl Method {
 
     fn effort(&self, planes: usize) -> usize {
         match self {
-            Self::Life { .. } => 1,
             Self::TwoStates { verdicts, .. } => verdicts[0].effort(),
             Self::Generations(decay) => decay.verdict().effort() + planes / 2,
             Self::History(marking) => marking.verdict().effort() + planes / 2,
@@ -180,14 +171,6 @@ impl VectorTask for KernelRun<'_> {
         let isa = kernel.isa;
         let cells = &mut kernel.cells;
         match &mut kernel.method {
-            Method::Life { next } => take_turns(
-                cells,
-                next,
-                rows.start,
-                generations,
-                #[inline(always)]
-                |_, from, to| adders::life(lanes, from, &mut to[..rows.len()]),
-            ),
             Method::TwoStates { verdicts, next } => {
                 take_turns(cells, next, rows.start, generations, |generation, from, to| {
                     verdicts[generation as usize % 2].step(isa, from, &mut to[..rows.len()]);
