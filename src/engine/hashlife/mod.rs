@@ -39,6 +39,7 @@ use crate::model::cells::Cells;
 const LEAF_SECONDS: f64 = 2e-6;
 
 /// Roughly the least time in which the engine could take a first step, knowing nothing yet.
+/// The trials that it spares are a twentieth of the race's `plane` and `hex`, which is their margin.
 pub fn first_step_seconds(setup: &Setup, cells: &Cells) -> f64 {
     // A table's small leaves repeat even where the pattern's do not.
     if !kernel::is_native(&setup.rule) {

@@ -11,6 +11,7 @@ use super::step_size::StepSize;
 const FIRST_LOG: u32 = 6;
 /// A step takes the same time for each node above the level that it is full for, however short it
 /// is. So the first is longer, up to 2^this, where a level has at least `WIDE_LEVEL` nodes.
+/// The race's `gemini` takes a quarter longer without that.
 const MAX_FIRST_LOG: u32 = 10;
 const WIDE_LEVEL: usize = 4096;
 /// After so many steps of one size, the next is longer even if it is not aligned.

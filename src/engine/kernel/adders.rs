@@ -35,7 +35,8 @@ impl Adders {
     pub fn step<L: Lanes>(self, lanes: L, from: &[u64], to: &mut [u64]) {
         match self {
             Self::Life => life(lanes, from, to),
-            // With constant counts, the compiler drops most of the selectors.
+            // With constant counts, the compiler drops most of the selectors. With AVX2, the
+            // race's `hex` takes 1.4 times as long without that.
             Self::HexDefault => hex(lanes, HEX_DEFAULT, from, to),
             Self::Square(counts) if has_high_sums(counts) => {
                 square::<L, true>(lanes, counts, from, to)
@@ -93,7 +94,7 @@ fn pick<L: Lanes>(
 }
 
 #[inline(always)]
-pub fn life<L: Lanes>(lanes: L, from: &[u64], to: &mut [u64]) {
+fn life<L: Lanes>(lanes: L, from: &[u64], to: &mut [u64]) {
     sweep(
         lanes,
         from,
@@ -108,7 +109,8 @@ fn has_high_sums(counts: Counts) -> bool {
     counts.birth >> 6 != 0 || counts.survival >> 5 != 0
 }
 
-/// Any rule that counts the eight neighbours. Many have no high sums, which saves a quarter.
+/// Any rule that counts the eight neighbours. Many have no high sums, without which the race's
+/// `board` would take a fifth to a quarter longer.
 #[inline(always)]
 fn square<L: Lanes, const HIGH_SUMS: bool>(lanes: L, counts: Counts, from: &[u64], to: &mut [u64]) {
     // The sum includes the cell itself.

@@ -2,9 +2,11 @@
 //!
 //! Most isotropic rules in use are such: `B3/S2-i34q` is Life but for six of the 512 blocks. The
 //! adders step the nearest counting rule, and each cell whose block is an exception is then flipped.
+//! The race's `ash` takes 1.6 to 1.9 times as long with a circuit instead.
 
 use super::adders::Adders;
 use super::lanes::{LINE, Lanes};
+use super::words::Words;
 use crate::rule::{BLOCKS, Block, Neighbourhood, Table, block_bit};
 
 /// The patterns of three cells, one above another.
@@ -36,6 +38,8 @@ impl Exception {
 pub struct CorrectedAdders {
     adders: Adders,
     exceptions: Vec<Exception>,
+    /// Room for each triple of a batch.
+    triples: Words,
 }
 
 impl CorrectedAdders {
@@ -43,7 +47,11 @@ impl CorrectedAdders {
         let counts = table.nearest_counts();
         let nearest = counts.table(Neighbourhood::Moore);
         let differing = (0..BLOCKS).filter(|&block| table.lives(block) != nearest.lives(block));
-        Self { adders: Adders::square(counts), exceptions: differing.map(Exception::of).collect() }
+        Self {
+            adders: Adders::square(counts),
+            exceptions: differing.map(Exception::of).collect(),
+            triples: Words::zeroed(TRIPLES * BATCH * LINE),
+        }
     }
 
     /// In gates of a circuit.
@@ -57,21 +65,14 @@ impl CorrectedAdders {
 
     /// Corrects the rows that the adders have written. `from` starts one word before the first.
     #[inline(always)]
-    pub fn correct<L: Lanes>(&self, lanes: L, from: &[u64], to: &mut [u64]) {
-        let mut triples = [[lanes.splat(false); BATCH]; TRIPLES];
+    pub fn correct<L: Lanes>(&mut self, lanes: L, from: &[u64], to: &mut [u64]) {
         let mut row = 0;
         while row + BATCH * L::WORDS <= to.len() {
-            self.correct_vectors(lanes, BATCH, &from[row..], &mut to[row..], &mut triples);
+            self.correct_vectors(lanes, BATCH, &from[row..], &mut to[row..]);
             row += BATCH * L::WORDS;
         }
         while row < to.len() {
-            self.correct_vectors(
-                lanes,
-                LINE / L::WORDS,
-                &from[row..],
-                &mut to[row..],
-                &mut triples,
-            );
+            self.correct_vectors(lanes, LINE / L::WORDS, &from[row..], &mut to[row..]);
             row += LINE;
         }
     }
@@ -79,13 +80,14 @@ impl CorrectedAdders {
     /// With a constant number of vectors, their cells stay in registers.
     #[inline(always)]
     fn correct_vectors<L: Lanes>(
-        &self,
+        &mut self,
         lanes: L,
         vectors: usize,
         from: &[u64],
         to: &mut [u64],
-        triples: &mut [[L::Vector; BATCH]; TRIPLES],
     ) {
+        let triples: &mut [[L::Vector; BATCH]] = bytemuck::cast_slice_mut(&mut self.triples);
+        let triples = &mut triples[..TRIPLES];
         let from = &from[..vectors * L::WORDS + 2];
         let to = &mut to[..vectors * L::WORDS];
         let mut next = [lanes.splat(false); BATCH];

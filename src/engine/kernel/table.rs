@@ -83,7 +83,7 @@ impl VectorTask for AddersTask<'_> {
 }
 
 struct CorrectionTask<'a> {
-    corrected: &'a CorrectedAdders,
+    corrected: &'a mut CorrectedAdders,
     from: &'a [u64],
     to: &'a mut [u64],
 }

@@ -56,7 +56,8 @@ impl<S: Sum> Conditions<S> {
     pub fn apply(&mut self, counts: &[S], states: &mut [u8]) {
         let [one, other] = self.first;
         if self.others.is_empty() && self.last_state == ALIVE {
-            // With no cell to age, this loop is half as long as the last.
+            // With no cell to age, this loop is half as long as the last. That is a tenth of the
+            // race's `larger`, which would miss its target without it.
             for (state, &count) in states.iter_mut().zip(counts) {
                 *state = u8::from(one.holds(*state, count) | other.holds(*state, count));
             }

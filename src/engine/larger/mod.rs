@@ -36,7 +36,7 @@ use sum::Sum;
 
 /// Cells of a square neighbourhood, below which another thread does not pay.
 const WORTH_A_THREAD: usize = 1 << 16;
-/// The most generations in one pass.
+/// The most generations in one pass. With single ones, the race's `larger` takes a fifth longer.
 const MAX_STRIDE: usize = 4;
 /// For each cell of a square: two generations, and as much again for a snapshot.
 const BYTES_PER_CELL: usize = 4;
