@@ -15,11 +15,10 @@ use crate::theme::{Rgb, THEMES, Theme};
 use colours::{Role, own_theme, parse_colour};
 
 const FILE_NAME: &str = "config.toml";
-/// Far more than all the settings and their comments take.
-const MAX_LINES: usize = 500;
-const MAX_BYTES: usize = 64 << 10;
+/// A file with more is no file of ours, and naming them all would help nobody.
+const MAX_PROBLEMS: usize = 20;
 
-/// What the file sets. A bad line sets nothing, and the others still count.
+/// What the file sets. A bad value sets nothing, and the others still count.
 #[derive(Debug, Default)]
 pub struct Preferences {
     pub theme: Option<&'static Theme>,
@@ -47,32 +46,6 @@ enum BadSetting {
     Colour,
 }
 
-/// A line that is not TOML, or that sets nothing.
-struct Problem {
-    line: usize,
-    cause: String,
-}
-
-/// The text with a blank for each line that is not TOML. The parser's own recovery would take the
-/// lines after a stray quote or a Markdown fence for a part of it.
-fn without_bad_lines(text: &str, problems: &mut Vec<Problem>) -> String {
-    if DeTable::parse(text).is_ok() {
-        return text.into();
-    }
-    let mut good = String::new();
-    for (line, content) in (1..).zip(text.lines()) {
-        let longer = format!("{good}{content}\n");
-        match DeTable::parse(&longer) {
-            Ok(_) => good.clone_from(&longer),
-            Err(error) => {
-                problems.push(Problem { line, cause: error.message().to_owned() });
-                good.push('\n');
-            }
-        }
-    }
-    good
-}
-
 impl Preferences {
     pub fn load() -> Self {
         let Some(path) = files::config_folder().map(|folder| folder.join(FILE_NAME)) else {
@@ -97,21 +70,25 @@ impl Preferences {
 
     fn parse(text: &str, file_name: &str) -> Self {
         let mut preferences = Self::default();
-        if text.len() > MAX_BYTES || text.lines().count() > MAX_LINES {
-            preferences
-                .problems
-                .push(format!("{file_name}: the limit is {MAX_LINES} lines and 64 KiB"));
-            return preferences;
-        }
-        let mut problems = Vec::new();
-        let text = without_bad_lines(text, &mut problems);
-        let mut note = |span: Range<usize>, outcome: Result<(), BadSetting>| {
-            if let Err(cause) = outcome {
-                let line = 1 + text[..span.start].matches('\n').count();
-                problems.push(Problem { line, cause: cause.to_string() });
+        let placed = |span: Range<usize>, cause: &str| {
+            let line = 1 + text[..span.start].matches('\n').count();
+            format!("{file_name}: line {line}: {cause}")
+        };
+        let table = match DeTable::parse(text) {
+            Ok(table) => table,
+            Err(error) => {
+                let cause = format!("{}, so the defaults are used", error.message());
+                preferences.problems.push(placed(error.span().unwrap_or_default(), &cause));
+                return preferences;
             }
         };
-        for (key, value) in DeTable::parse_recoverable(&text).0.get_ref() {
+        let mut problems = Vec::new();
+        let mut note = |span: Range<usize>, outcome: Result<(), BadSetting>| {
+            if let Err(cause) = outcome {
+                problems.push((span, cause));
+            }
+        };
+        for (key, value) in table.get_ref() {
             match (key.get_ref().as_ref(), value.get_ref()) {
                 ("colours" | "colors", DeValue::Table(colours)) => {
                     for (role, colour) in colours {
@@ -121,9 +98,10 @@ impl Preferences {
                 (name, value) => note(key.span(), preferences.set(name, value)),
             }
         }
-        problems.sort_by_key(|problem| problem.line);
-        let placed = |Problem { line, cause }| format!("{file_name}: line {line}: {cause}");
-        preferences.problems = problems.into_iter().map(placed).collect();
+        problems.sort_by_key(|(span, _)| span.start);
+        for (span, cause) in problems.into_iter().take(MAX_PROBLEMS) {
+            preferences.problems.push(placed(span, &cause.to_string()));
+        }
         preferences
     }
 
@@ -200,25 +178,23 @@ mod tests {
     }
 
     #[test]
-    fn no_stray_line_voids_the_lines_after_it() {
-        for stray in ["```toml", "\"\"\"", "x = '''", "[", "x = [", "x = {", "My settings:"] {
-            let read =
-                Preferences::parse(&format!("{stray}\ntheme = 'paper'\n```\nspeed = 5\n"), "c");
-            assert_eq!(read.theme.map(|theme| theme.name), Some("paper"), "{stray}");
-            assert_eq!(read.speed, Some(Speed::PerSecond(5.0)), "{stray}");
-            assert_eq!(read.problems.len(), 2, "{stray}");
+    fn a_syntax_error_is_named_and_leaves_the_defaults() {
+        for stray in ["```toml", "[", "My settings:", "theme = paper"] {
+            let read = Preferences::parse(&format!("speed = 5\n{stray}\ntrails = true\n"), "c");
+            assert!(read.speed.is_none() && !read.has_trails, "{stray}");
+            assert_eq!(read.problems.len(), 1, "{stray}");
+            assert!(read.problems[0].starts_with("c: line 2: "), "{:?}", read.problems);
+            assert!(read.problems[0].ends_with("so the defaults are used"), "{stray}");
         }
     }
 
     #[test]
-    fn a_bad_line_is_named_and_the_others_still_count() {
-        let read =
-            Preferences::parse("theme = paper\nglyphs = 'big'\nspeed = 50\ncolour = 3\n", "c");
+    fn a_bad_value_is_named_and_the_others_still_count() {
+        let read = Preferences::parse("glyphs = 'big'\nspeed = 50\ncolour = 3\n", "c");
         assert_eq!(read.speed, Some(Speed::PerSecond(50.0)));
-        assert!(read.theme.is_none() && read.drawing.is_none());
-        assert_eq!(read.problems.len(), 3);
-        assert!(read.problems[0].starts_with("c: line 1: "));
-        assert!(read.problems[1].starts_with("c: line 2: glyphs is one of auto, text"));
-        assert!(read.problems[2].starts_with("c: line 4: 'colour' is no setting"));
+        assert!(read.drawing.is_none());
+        assert_eq!(read.problems.len(), 2);
+        assert!(read.problems[0].starts_with("c: line 1: glyphs is one of auto, text"));
+        assert!(read.problems[1].starts_with("c: line 3: 'colour' is no setting"));
     }
 }
