@@ -13,6 +13,7 @@ mod format;
 #[doc(hidden)]
 pub mod fuzzing;
 mod library;
+mod memory_plan;
 mod model;
 mod pattern;
 mod picture;

@@ -9,6 +9,7 @@ use super::cycle::for_each_phase;
 use super::live::live_pattern;
 use super::outcome::{Outcome, SearchLimit};
 use crate::engine::EngineOptions;
+use crate::memory_plan::MemoryPlan;
 use crate::model::cells::Cells;
 use crate::model::geometry::Point;
 use crate::pattern::Pattern;
@@ -47,11 +48,11 @@ pub fn cell_periods(
     if !cycle.motion.is_oscillator() || cycle.settles_at != pattern.generation {
         return None;
     }
-    let half = options.memory / 2;
-    let mut budget = Budget::new(SearchLimit::DEFAULT.work, half, stop);
+    let memory = MemoryPlan::of(options.memory).look_ahead;
+    let mut budget = Budget::new(SearchLimit::DEFAULT.work, memory.cell_lists, stop);
     let rotor = usize::try_from(cycle.anatomy?.rotor).ok()?;
     budget.hold(rotor.saturating_mul(ROTOR_CELL_BYTES)).ok()?;
-    let options = EngineOptions { memory: half, ..options };
+    let options = EngineOptions { memory: memory.each_world, ..options };
     sort_by_period(&live_pattern(pattern), cycle.motion.period, options, &mut budget).ok()
 }
 

@@ -8,6 +8,7 @@ use super::metered_world::MeteredWorld;
 use super::motion::Motion;
 use super::repeat::recurrence;
 use crate::engine::EngineOptions;
+use crate::memory_plan::MemoryPlan;
 use crate::pattern::Pattern;
 use crate::stop::Stop;
 
@@ -60,8 +61,8 @@ pub fn verdict(
     if population > MAX_LOOK_AHEAD_CELLS {
         return Verdict::Unknown;
     }
-    let half = options.memory / 2;
-    let mut budget = Budget::new(UNLIMITED, half, stop);
+    let memory = MemoryPlan::of(options.memory).look_ahead;
+    let mut budget = Budget::new(UNLIMITED, memory.cell_lists, stop);
     let mut generations = (LOOK_AHEAD_WORK / population).clamp(MIN_LOOK_AHEAD, MAX_LOOK_AHEAD);
     let mut ships_may_go_round = false;
     if population <= MAX_QUICK_CENSUS_CELLS
@@ -76,7 +77,7 @@ pub fn verdict(
     if !ships_may_go_round {
         generations = generations.min(MAX_ACTIVE_LOOK_AHEAD);
     }
-    let options = EngineOptions { memory: half, ..options };
+    let options = EngineOptions { memory: memory.each_world, ..options };
     look_ahead(&pattern, generations, options, &mut budget).unwrap_or(Verdict::Unknown)
 }
 

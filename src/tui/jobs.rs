@@ -10,10 +10,8 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 
 use crate::engine::{EngineKind, EngineOptions};
+use crate::memory_plan::MemoryPlan;
 use crate::stop::Stop;
-
-/// All jobs together have one part in so many of `--memory`.
-const MEMORY_SHARE: usize = 8;
 
 /// What waits for a job.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -192,7 +190,8 @@ pub struct Jobs {
 impl Jobs {
     /// `wake` is called whenever a job delivers something, or ends.
     pub fn new(options: EngineOptions, wake: impl Fn() + Send + Sync + 'static) -> Self {
-        let budget = Budget { free: AtomicUsize::new(options.memory / MEMORY_SHARE), options };
+        let free = MemoryPlan::of(options.memory).viewer.jobs;
+        let budget = Budget { free: AtomicUsize::new(free), options };
         Self { tickets: Vec::new(), budget: Arc::new(budget), wake: Arc::new(wake) }
     }
 

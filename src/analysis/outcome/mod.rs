@@ -22,6 +22,7 @@ use super::census::{Catalogue, ObjectKind, Tally};
 use super::live::live_pattern;
 use super::repeat::Behaviour;
 use crate::engine::{EngineOptions, StartError};
+use crate::memory_plan::MemoryPlan;
 use crate::pattern::Pattern;
 use crate::stop::Stop;
 use details::DetailFinder;
@@ -29,11 +30,6 @@ pub use forecast::forecast;
 use growth::Growth;
 use search::OutcomeSearch;
 use trend::Trend;
-
-/// Of the memory, each of the two worlds gets two eighths, and lists of cells get three. The last
-/// is for the worlds' snapshots.
-const WORLD_EIGHTHS: usize = 2;
-const LIST_EIGHTHS: usize = 3;
 
 /// How far a search goes before it gives up.
 #[derive(Clone, Copy, Debug)]
@@ -120,13 +116,12 @@ pub fn outcome(
     stop: Stop,
 ) -> Result<Outcome, StartError> {
     let pattern = &live_pattern(pattern);
-    let eighth = options.memory / 8;
-    let options = EngineOptions { memory: WORLD_EIGHTHS * eighth, ..options };
-    let list_bytes = LIST_EIGHTHS * eighth;
+    let memory = MemoryPlan::of(options.memory).search;
+    let options = EngineOptions { memory: memory.each_world, ..options };
     catalogue.forget_finds();
 
     let search = OutcomeSearch::new(pattern, options, limit, catalogue)?;
-    let result = search.run(&mut Budget::new(limit.work, list_bytes, stop));
+    let result = search.run(&mut Budget::new(limit.work, memory.cell_lists, stop));
     let mut outcome = Outcome {
         start: pattern.generation,
         behaviour: Behaviour::Unsettled { searched: result.searched },
@@ -139,7 +134,7 @@ pub fn outcome(
     if let Some(proof) = result.proof {
         let mut details =
             DetailFinder { outcome: &mut outcome, pattern, options, limit, catalogue };
-        let mut budget = Budget::new(UNLIMITED, list_bytes, stop);
+        let mut budget = Budget::new(UNLIMITED, memory.cell_lists, stop);
         let worked_out = details.work_out(proof, &mut budget);
         outcome.lacked_memory = worked_out == Err(Exhausted::Memory);
     }

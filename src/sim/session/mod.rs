@@ -1,16 +1,17 @@
 //! The two views' worlds, with their pasts: rewinding, editing, loading, undo and redo.
 
+mod running;
+
 use std::sync::Arc;
-use std::time::Duration;
 
 use super::board::Boards;
-use super::edit::{Edit, EditError, in_setting, next_edges, with_changes};
+use super::edit::{Edit, EditError, in_setting, next_edges};
 use super::history::{History, State};
 use super::protocol::Moment;
 use super::timeline::{PatternId, Revision, Timeline, Work};
 use super::unsaved::{SavedFile, SavedFiles, UnsavedWork};
-use crate::clock::Throttle;
-use crate::engine::{EngineKind, EngineOptions, Halt, StartError, World};
+use crate::engine::{EngineOptions, Halt, StartError, World};
+use crate::memory_plan::{MemoryPlan, ViewerMemory};
 use crate::model::cells::Cells;
 use crate::model::geometry::Size;
 use crate::model::lattice::Lattice;
@@ -18,22 +19,7 @@ use crate::model::topology::Topology;
 use crate::pattern::placement::{Misfit, Placed, PlacementOptions, place};
 use crate::pattern::{About, Document, Pattern};
 use crate::rule::RuleSpec;
-use crate::stop::Stop;
-
-/// A waypoint is due after stepping for 30 times what the last one cost, and at least 20 ms.
-const WAYPOINTS: Throttle<Duration> = Throttle::new(30, Duration::from_millis(20));
-/// A rewind leaves a waypoint this far before its target, for the next steps back.
-const RUN_UP: u64 = 32;
-/// Going forward, a waypoint nearer than this is not worth starting an engine afresh.
-const WORTH_A_JUMP: u64 = 4096;
-/// Of the memory, the engine has a half. Each view has a sixteenth for its undo, and another for its
-/// waypoints and anchors. The anchors are thinned to half of that.
-const ENGINE_SHARE: usize = 2;
-const HISTORY_SHARE: usize = 16;
-const ANCHOR_SHARE: usize = 2 * HISTORY_SHARE;
-/// A replay may need a little more than the first run did, so one that comes up to the limit has
-/// this share as well.
-const RESERVE_SHARE: usize = 8;
+use running::{Running, engine_options};
 
 /// Why the session did not do what it was asked. It is then as it was, but after a halt.
 #[derive(Debug, thiserror::Error)]
@@ -66,6 +52,7 @@ pub struct Session {
     history: History,
     hidden: HiddenView,
     options: EngineOptions,
+    memory: ViewerMemory,
     /// The grid that the user has asked for, which patterns opened later get too.
     chosen_grid: Option<Topology>,
     /// The size to which the cells made the board grow, when it last got its edges.
@@ -73,17 +60,10 @@ pub struct Session {
     /// The state that the present stroke draws, and the revision that it last made.
     pen: u8,
     stroke: Option<Revision>,
-    /// How long the engine has run, which is the time that waypoints go by.
-    stepping_time: Duration,
-    waypoint_throttle: Throttle<Duration>,
-    /// Where the replay that is under way is to leave a waypoint.
-    run_up: Option<u64>,
+    running: Running,
     saved: SavedFiles,
     /// The edits that have been thrown away since the unsaved work was last taken.
     dropped: Vec<Work>,
-    /// Where memory last ran out and on which engine, and whether the engine now has the reserve.
-    outgrown_at: Option<(Moment, EngineKind)>,
-    has_reserve: bool,
 }
 
 impl Session {
@@ -93,9 +73,6 @@ impl Session {
         chosen_grid: Option<Topology>,
         options: EngineOptions,
     ) -> Result<Self, StartError> {
-        let mut waypoint_throttle = WAYPOINTS;
-        // The start is as good as a waypoint.
-        waypoint_throttle.rest(Duration::ZERO, Duration::ZERO);
         Ok(Self {
             world: World::new(&shown.pattern, engine_options(options, &shown.pattern))?,
             history: History::new(Timeline::new(PatternId::fresh(), shown.pattern, shown.warnings)),
@@ -108,17 +85,14 @@ impl Session {
                 present: hidden,
             },
             options,
+            memory: MemoryPlan::of(options.memory).viewer,
             chosen_grid,
             grown_size: None,
             pen: 1,
             stroke: None,
-            stepping_time: Duration::ZERO,
-            waypoint_throttle,
-            run_up: None,
+            running: Running::new(),
             saved: SavedFiles::default(),
             dropped: Vec::new(),
-            outgrown_at: None,
-            has_reserve: false,
         })
     }
 
@@ -170,121 +144,6 @@ impl Session {
         self.saved.add(file);
     }
 
-    /// Gets nearer to a generation, in either direction, until it is there or stopped.
-    pub fn seek(&mut self, target: u64, stop: Stop) -> Result<(), Refusal> {
-        let target = target.max(self.timeline().first_generation());
-        let now = self.world.generation();
-        let revision = self.timeline().revision;
-        let has_fitted = self
-            .outgrown_at
-            .is_some_and(|(at, _)| at.revision == revision && target <= at.generation);
-        if self.has_reserve && !has_fitted {
-            self.show(&self.world.pattern()).map_err(|_| Halt::Memory)?;
-        }
-        let anchor = self.history.timeline.replay_start(target);
-        let nearest = match self.history.waypoints.before(target) {
-            Some(waypoint) if waypoint.generation > anchor.generation => waypoint,
-            _ => anchor,
-        };
-        let crosses_an_anchor = anchor.generation > now;
-        let saves_time = nearest.generation > now + WORTH_A_JUMP
-            || nearest.generation == target && target > now + RUN_UP;
-        if target < now || crosses_an_anchor || saves_time {
-            let nearest = nearest.clone();
-            self.show_with(&nearest, has_fitted)?;
-            if target < now && target - nearest.generation > 2 * RUN_UP {
-                self.run_up = Some(target - RUN_UP);
-            }
-        }
-        if let Some(run_up) = self.run_up.filter(|&run_up| run_up < target) {
-            self.advance_to(run_up, stop)?;
-            if self.world.generation() < run_up {
-                return Ok(());
-            }
-            self.add_waypoint();
-        }
-        self.run_up = None;
-        self.advance_to(target, stop)
-    }
-
-    fn advance_to(&mut self, target: u64, stop: Stop) -> Result<(), Refusal> {
-        let clock = self.options.clock;
-        let started = clock.now();
-        self.replay_edits_until(target, stop)?;
-        self.stepping_time += clock.since(started);
-        if self.waypoint_throttle.is_due(self.stepping_time) && !stop.is_raised() {
-            self.add_waypoint();
-        }
-        Ok(())
-    }
-
-    /// Runs to a generation, and on the way makes again the edits that have been thinned.
-    fn replay_edits_until(&mut self, target: u64, stop: Stop) -> Result<(), Refusal> {
-        let timeline = Arc::clone(self.timeline());
-        for (generation, changes) in timeline.edits_to_replay(self.world.generation(), target) {
-            self.run_engine(generation, stop)?;
-            if self.world.generation() < generation {
-                return Ok(());
-            }
-            self.reset_world(&with_changes(self.world.pattern(), changes), self.has_reserve)?;
-            if stop.is_due() {
-                return Ok(());
-            }
-        }
-        self.run_engine(target, stop)
-    }
-
-    fn run_engine(&mut self, target: u64, stop: Stop) -> Result<(), Refusal> {
-        self.run_set_while_it_keeps_up(target, stop)?;
-        let outcome = self.world.advance_to(target, stop);
-        match (outcome, self.outgrown_at) {
-            // A replay ends on the engine that got this far before.
-            (Err(Halt::Memory), Some((_, kind)))
-                if self.has_reserve && kind != self.world.engine() =>
-            {
-                let present = self.world.pattern();
-                let options = EngineOptions { kind, ..self.with_reserve(&present) };
-                self.world.reset(&present, options)?;
-                Ok(self.world.advance_to(target, stop)?)
-            }
-            (Err(Halt::Memory), _) if !self.has_reserve => {
-                self.outgrown_at = Some((self.moment(), self.world.engine()));
-                Err(Halt::Memory.into())
-            }
-            _ => Ok(outcome?),
-        }
-    }
-
-    /// Unless the user has asked for `set`, it hands over to `auto` once it would fall behind.
-    fn run_set_while_it_keeps_up(&mut self, target: u64, stop: Stop) -> Result<(), Refusal> {
-        let memory = self.options.memory / ENGINE_SHARE;
-        let auto = EngineOptions { kind: EngineKind::Auto, memory, ..self.options };
-        while self.world.engine() == EngineKind::Set && self.options.kind != EngineKind::Set {
-            let remaining = target.saturating_sub(self.world.generation());
-            if !auto.set_keeps_up(self.world.population(), remaining) {
-                self.world.reset(&self.world.pattern(), auto)?;
-            } else if remaining <= 1 || stop.is_due() {
-                break;
-            } else {
-                self.world.advance_to(self.world.generation() + 1, stop)?;
-            }
-        }
-        Ok(())
-    }
-
-    fn with_reserve(&self, pattern: &Pattern) -> EngineOptions {
-        let options = engine_options(self.options, pattern);
-        EngineOptions { memory: options.memory + self.options.memory / RESERVE_SHARE, ..options }
-    }
-
-    pub fn add_waypoint(&mut self) {
-        let clock = self.options.clock;
-        let started = clock.now();
-        let room = (self.options.memory / HISTORY_SHARE).saturating_sub(self.timeline().bytes());
-        self.history.waypoints.add(self.world.pattern(), room);
-        self.waypoint_throttle.rest(self.stepping_time, clock.since(started));
-    }
-
     pub fn edit(&mut self, edit: Edit) -> Result<(), Refusal> {
         let before = self.state();
         let is_same_stroke =
@@ -295,7 +154,7 @@ impl Session {
             return Ok(());
         }
         let timeline = before.timeline.edited(&before.present.cells, after.clone(), changes);
-        let timeline = timeline.thinned_to(self.options.memory / ANCHOR_SHARE);
+        let timeline = timeline.thinned_to(self.memory.anchors);
         self.stroke = Some(timeline.revision);
         if is_same_stroke {
             self.show(&after)?;
@@ -443,7 +302,7 @@ impl Session {
         self.show(present)?;
         self.dropped.extend(dropped.clone());
         let has_a_past = present.generation > timeline.first_generation();
-        self.history.remember(before, &timeline, dropped, self.options.memory / HISTORY_SHARE);
+        self.history.remember(before, &timeline, dropped, self.memory.undo);
         self.history.replace(timeline, if has_a_past { present.generation } else { 0 });
         Ok(())
     }
@@ -485,29 +344,4 @@ impl Session {
             chosen_grid: self.chosen_grid,
         }
     }
-
-    fn show(&mut self, pattern: &Pattern) -> Result<(), StartError> {
-        self.show_with(pattern, false)
-    }
-
-    fn show_with(&mut self, pattern: &Pattern, has_reserve: bool) -> Result<(), StartError> {
-        self.reset_world(pattern, has_reserve)?;
-        self.run_up = None;
-        Ok(())
-    }
-
-    fn reset_world(&mut self, pattern: &Pattern, has_reserve: bool) -> Result<(), StartError> {
-        let options = if has_reserve {
-            self.with_reserve(pattern)
-        } else {
-            engine_options(self.options, pattern)
-        };
-        self.world.reset(pattern, options)?;
-        self.has_reserve = has_reserve;
-        Ok(())
-    }
-}
-
-fn engine_options(options: EngineOptions, pattern: &Pattern) -> EngineOptions {
-    EngineOptions { memory: options.memory / ENGINE_SHARE, ..options }.for_viewer(pattern)
 }
