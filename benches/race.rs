@@ -31,11 +31,14 @@ use Source::{Giant, Golly, Soup};
 
 /// Each with its generations, and the algorithm of bgolly that is best for it.
 #[rustfmt::skip]
-const WORKLOADS: [(&str, Source, u64, &str); 22] = [
+const WORKLOADS: [(&str, Source, u64, &str); 25] = [
     ("plane", Soup("50%", "1024x1024", "B3/S23"), 10_000, "QuickLife"),
     ("hex", Soup("50%", "28x28", "B2/S12H"), 2000, "QuickLife"),
     ("ash", Soup("50%", "1024x1024", "B3/S2-i34q"), 5000, "QuickLife"),
     (EVERY, Soup("50%", "256x256", "B3/S23"), 30_000, "QuickLife"),
+    ("ruler", Golly("Non-Totalistic/infinite-binary-ruler-generator.rle"), 1 << 30, "HashLife"),
+    ("oscillators", Golly("Non-Totalistic/JustFriends/oscillators.rle"), 1 << 16, "HashLife"),
+    ("pondpuffer", Golly("Non-Totalistic/pondpuffer-spaceship.rle"), 1 << 15, "QuickLife"),
     ("turing", Golly("Life/Signal-Circuitry/Turing-Machine-3-state.rle"), 1 << 30, "HashLife"),
     ("metapixel", Golly("HashLife/metapixel-galaxy.mc.gz"), 1 << 30, "HashLife"),
     ("wireworld", Golly("WireWorld/primes.mc"), 1 << 20, "RuleLoader"),
