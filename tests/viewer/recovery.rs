@@ -132,7 +132,8 @@ fn a_second_ctrl_c_gives_up_a_save_that_would_never_end() {
     view.shows("paused").keys("e e").shows("(edited)").keys(" ").hides("paused");
     // Time for the first step to begin, of which the screen shows nothing. A save waits for its end.
     std::thread::sleep(Duration::from_secs(2));
-    view.keys("s").shows("Save as").keys("\r").shows("saving").keys("\x03");
+    view.keys("s").shows("Save as").keys("\r").hides("Save as");
+    view.shows("esc cancel").keys("\x03");
     view.shows("finishing the save").keys("\x03").shows("status 130");
     let files = fs::read_dir(view.folder.path().join("state/lifescope")).unwrap();
     assert_eq!(files.count(), 2, "the recovery file and its marker");
