@@ -25,7 +25,8 @@ impl CellList {
 
     /// For cells that are in order already.
     pub fn from_sorted(cells: Vec<Point>) -> Self {
-        debug_assert!(cells.is_sorted_by(|a, b| a < b));
+        #[cfg(test)]
+        assert!(cells.is_sorted_by(|a, b| a < b));
         Self(cells)
     }
 

@@ -153,7 +153,7 @@ impl Kernel {
     /// The other rows are left undefined.
     #[inline]
     pub fn run(&mut self, rows: Range<usize>, generations: Range<u64>) {
-        debug_assert!(rows.start.is_multiple_of(LINE) && rows.end.is_multiple_of(LINE));
+        assert!(rows.start.is_multiple_of(LINE) && rows.end.is_multiple_of(LINE));
         self.isa.dispatch(KernelRun { kernel: self, rows, generations });
     }
 }
