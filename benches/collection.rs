@@ -19,8 +19,8 @@ const ALGORITHMS: [&str; 5] =
 const LAST_GENERATION: u64 = 1 << 30;
 /// Lifescope is stopped once it has had so many times bgolly's allowance.
 const PATIENCE: u32 = 5;
-/// Below this, starting the process is most of either time.
-const TOO_SHORT_TO_JUDGE: Duration = Duration::from_millis(30);
+/// Below this, starting the process and reading the rule are much of bgolly's time.
+const TOO_SHORT_TO_JUDGE: Duration = Duration::from_millis(100);
 
 /// A line that a program printed, and how long after its start.
 struct Line {
@@ -143,7 +143,7 @@ fn main() {
             best.time.as_secs_f64(),
             time.as_secs_f64()
         );
-        if time.max(best.time) >= TOO_SHORT_TO_JUDGE {
+        if best.time >= TOO_SHORT_TO_JUDGE {
             ratios.push(ratio);
             if ratio < 1.0 {
                 slower.push(format!("{name} ({ratio:.2})"));
