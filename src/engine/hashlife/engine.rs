@@ -86,7 +86,7 @@ impl HashLife {
 
     /// A third of the memory is for the tables' next doubling, collecting and a snapshot.
     fn max_bytes(&self) -> usize {
-        let view_bytes = self.drawn.bytes() + self.live.as_ref().map_or(0, View::bytes);
+        let view_bytes = self.drawn.room() + self.live.as_ref().map_or(0, View::room);
         let memory = self.setup.memory.saturating_sub(view_bytes);
         (memory as u64 / 3 * 2).min(MAX_BYTES) as usize
     }

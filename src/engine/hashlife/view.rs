@@ -18,22 +18,36 @@ pub struct View {
     populations: PopulationCache,
     /// What it held for one generation, once that is known.
     fresh_bytes: Option<usize>,
+    /// What it held for one generation before it last forgot, and so will soon hold again.
+    expected_bytes: usize,
 }
 
 impl View {
     /// It keeps the first so many planes.
     pub fn new(planes: usize) -> Self {
         let populations = PopulationCache::default();
-        Self { copier: Copier::new(planes), root: Root::EMPTY, populations, fresh_bytes: None }
+        Self {
+            copier: Copier::new(planes),
+            root: Root::EMPTY,
+            populations,
+            fresh_bytes: None,
+            expected_bytes: 0,
+        }
     }
 
-    pub fn bytes(&self) -> usize {
+    /// The memory to set aside for it.
+    pub fn room(&self) -> usize {
+        self.bytes().max(self.expected_bytes)
+    }
+
+    fn bytes(&self) -> usize {
         self.populations.bytes() + self.copier.bytes()
     }
 
     /// Drops all that goes by the store's ids. It must [`Self::follow`] before it is read again.
     pub fn forget(&mut self) {
-        *self = Self::new(self.copier.arena().planes());
+        let expected_bytes = self.fresh_bytes.unwrap_or(self.bytes().max(self.expected_bytes));
+        *self = Self { expected_bytes, ..Self::new(self.copier.arena().planes()) };
     }
 
     /// Shows the tree under `root` from now on.
