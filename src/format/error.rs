@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::choice::Choice;
 use super::options::LineRange;
+use crate::model::text::printable;
 use crate::stop::Cancelled;
 
 /// A line and a column, each from 1.
@@ -24,7 +25,7 @@ pub struct ReadError {
 
 impl ReadError {
     pub fn new(cause: impl ToString) -> Self {
-        Self { place: None, cause: cause.to_string(), choices: Vec::new() }
+        Self { place: None, cause: printable(&cause.to_string()), choices: Vec::new() }
     }
 
     pub fn choices(&self) -> &[Choice] {
@@ -108,7 +109,7 @@ impl<'a> Fault<'a> {
             self.choices.push(Choice::Lines(LineRange { first, last: has_more.then_some(last) }));
         }
         let place = self.at.map(|piece| place_of(text, piece));
-        ReadError { place, cause: self.cause, choices: self.choices }
+        ReadError { place, cause: printable(&self.cause), choices: self.choices }
     }
 
     /// As [`Self::locate`], where the text is only the line of this number.

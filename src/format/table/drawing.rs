@@ -63,6 +63,12 @@ pub fn check_is_decided<'a>(shape: &Shape, rows: &'a str) -> Parsed<'a, ()> {
 
 /// The refusal of a row that has a field which is neither of the board's symbols.
 pub fn third_symbol<'a>(shape: &Shape, field: &str, at: &'a str) -> Fault<'a> {
+    if let Some(control) = field.chars().find(|c| c.is_control()) {
+        return Fault::at(
+            at,
+            format!("the control character {control:?} is no cell of this board"),
+        );
+    }
     let Some(symbol) = Symbol::of(field) else {
         let field =
             if field.is_empty() { "a blank".into() } else { format!("'{}'", excerpt(field)) };

@@ -284,6 +284,7 @@ fn bad_files_are_refused_with_place_and_cause() {
         ("[M2]\n.........*$", "outside"),
         ("#MCell 4\n#GAME Weighted Life\n#RULE 23/3\n#L A", "Weighted Life"),
         ("0110\n1100\n0120", "line 3, column 3: '2' is a third symbol"),
+        ("0110\n1100\n01\u{7f}0", "line 3, column 3: the control character '\\u{7f}' is no cell"),
         ("01?0\n1100\n0110", "line 1, column 3: '?' is a third symbol"),
         ("#REF!,1,0\n0,0,1\n1,1,1", "line 1, column 1: '#REF!' is no cell"),
         ("x,y\nNaN,0\n2,1", "line 2, column 1"),
