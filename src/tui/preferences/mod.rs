@@ -15,8 +15,9 @@ use crate::theme::{Rgb, THEMES, Theme};
 use colours::{Role, own_theme, parse_colour};
 
 const FILE_NAME: &str = "config.toml";
-/// A file with more is no file of ours, and naming them all would help nobody.
-const MAX_PROBLEMS: usize = 20;
+/// Far more than all the settings and their comments take.
+const MAX_LINES: usize = 500;
+const MAX_BYTES: usize = 64 << 10;
 
 /// What the file sets. A bad value sets nothing, and the others still count.
 #[derive(Debug, Default)]
@@ -70,6 +71,11 @@ impl Preferences {
 
     fn parse(text: &str, file_name: &str) -> Self {
         let mut preferences = Self::default();
+        if text.len() > MAX_BYTES || text.lines().count() > MAX_LINES {
+            let limit = format!("{file_name}: the limit is {MAX_LINES} lines and 64 KiB");
+            preferences.problems.push(limit);
+            return preferences;
+        }
         let placed = |span: Range<usize>, cause: &str| {
             let line = 1 + text[..span.start].matches('\n').count();
             format!("{file_name}: line {line}: {cause}")
@@ -99,7 +105,7 @@ impl Preferences {
             }
         }
         problems.sort_by_key(|(span, _)| span.start);
-        for (span, cause) in problems.into_iter().take(MAX_PROBLEMS) {
+        for (span, cause) in problems {
             preferences.problems.push(placed(span, &cause.to_string()));
         }
         preferences
@@ -186,6 +192,13 @@ mod tests {
             assert!(read.problems[0].starts_with("c: line 2: "), "{:?}", read.problems);
             assert!(read.problems[0].ends_with("so the defaults are used"), "{stray}");
         }
+    }
+
+    #[test]
+    fn a_file_past_the_limit_sets_nothing() {
+        let read = Preferences::parse(&format!("speed = 5{}", "\n".repeat(MAX_LINES + 1)), "c");
+        assert_eq!(read.speed, None);
+        assert_eq!(read.problems, ["c: the limit is 500 lines and 64 KiB"]);
     }
 
     #[test]
