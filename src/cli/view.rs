@@ -45,7 +45,7 @@ pub struct ViewArguments {
     /// Start paused
     #[arg(long)]
     pub paused: bool,
-    /// Steps a second, from 0.5 up, or max [default: 10, and more for a huge pattern]
+    /// Steps a second, from 0.5 up, or max [default: 10; 5 on hex tiles; more for a huge pattern]
     #[arg(long, value_name = "PER_SECOND|max")]
     pub speed: Option<Speed>,
     /// Generations in a step [default: 1]
