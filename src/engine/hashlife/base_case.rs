@@ -43,10 +43,11 @@ impl BaseCase {
             Family::Table(rule) if !kernel::is_native(&setup.rule) => {
                 Method::Bytes(FlatTree::new(rule.tree()))
             }
-            _ => match Box::new(Kernel::new(&setup.rule, setup.isa)) {
-                kernel if kernel.effort() < MIN_EFFORT_FOR_SMALL_LEAVES => Method::Bits16(kernel),
-                kernel => Method::Bits8(kernel),
-            },
+            _ => {
+                let kernel = Box::new(Kernel::new(&setup.rule, setup.isa));
+                let is_costly = kernel.effort() >= MIN_EFFORT_FOR_SMALL_LEAVES;
+                if is_costly { Method::Bits8(kernel) } else { Method::Bits16(kernel) }
+            }
         };
         Self { method, isa: setup.isa, squares: Vec::new(), middles: Vec::new() }
     }

@@ -46,7 +46,7 @@ impl View {
 
     /// Drops all that goes by the store's ids. It must [`Self::follow`] before it is read again.
     pub fn forget(&mut self) {
-        let expected_bytes = self.fresh_bytes.unwrap_or(self.bytes().max(self.expected_bytes));
+        let expected_bytes = self.fresh_bytes.unwrap_or(self.room());
         *self = Self { expected_bytes, ..Self::new(self.copier.arena().planes()) };
     }
 

@@ -109,8 +109,8 @@ fn has_high_sums(counts: Counts) -> bool {
     counts.birth >> 6 != 0 || counts.survival >> 5 != 0
 }
 
-/// Any rule that counts the eight neighbours. Many have no high sums, without which the race's
-/// `board` would take a fifth to a quarter longer.
+/// Any rule that counts the eight neighbours. Many have no high sums. Working those out anyway
+/// makes the race's `board` take a fifth to a quarter longer.
 #[inline(always)]
 fn square<L: Lanes, const HIGH_SUMS: bool>(lanes: L, counts: Counts, from: &[u64], to: &mut [u64]) {
     // The sum includes the cell itself.

@@ -1,9 +1,8 @@
 //! Any small rule as a circuit of selectors: a binary decision diagram.
 //!
 //! Each gate chooses between two earlier wires by one bit of a neighbour's state.
-//! The circuit is interpreted, on several vectors at a time so that
-//! reading a gate costs little beside evaluating it. Gates that select by the same bit run
-//! together, with that bit in registers.
+//! The circuit is interpreted, on several vectors at a time so that reading a gate costs little
+//! beside evaluating it. Gates that select by the same bit run together, with that bit in registers.
 
 use super::column::PLANE_STRIDE;
 use super::lanes::{LINE, Lanes};

@@ -1,5 +1,5 @@
-//! History rules at nearly the speed of the two-state rule under them. A soup of LifeHistory
-//! takes 15 times as long as a table.
+//! History rules at nearly the speed of the two-state rule under them. Run as a rule table,
+//! a soup of LifeHistory takes 15 times as long.
 //!
 //! The odd states are alive, so the first plane is that rule's input. Its verdict then moves
 //! each cell along one of these lines, and a live cell beside a boundary (6) always dies:

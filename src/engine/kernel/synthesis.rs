@@ -29,13 +29,11 @@ pub fn from_table(table: Table) -> Circuit {
         circuits.push(from_table_by(table, &[&order[..], &[CENTRE]].concat()));
         circuits.push(from_table_by(table, &[&[CENTRE], &order[..]].concat()));
     }
-    let cheapest = circuits.into_iter().min_by_key(|(builder, _)| builder.gate_count);
-    let (builder, outputs) = cheapest.expect("there are orders");
-    Circuit::new(builder.stages, outputs)
+    circuits.into_iter().min_by_key(Circuit::cost).expect("there are orders")
 }
 
-/// The gates that ask for the nine cells in some order, the lowest stage first, and their output.
-fn from_table_by(table: Table, order: &[i64]) -> (CircuitBuilder, Vec<Wire>) {
+/// The circuit that asks for the nine cells in some order. It is built from the last of them up.
+fn from_table_by(table: Table, order: &[i64]) -> Circuit {
     let offsets: Vec<_> = order.iter().rev().map(|index| (index % 3 - 1, index / 3 - 1)).collect();
     let mut wires = Vec::new();
     for answers in 0..BLOCKS {
@@ -51,7 +49,7 @@ fn from_table_by(table: Table, order: &[i64]) -> (CircuitBuilder, Vec<Wire>) {
     for (dx, dy) in offsets {
         wires = builder.add_stage(Selector { dx, dy, plane: 0 }, &wires);
     }
-    (builder, wires)
+    Circuit::new(builder.stages, wires)
 }
 
 /// `None` if the circuit would be too large to pay.
