@@ -5,17 +5,18 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicIsize, AtomicUsize};
 
 use super::base_case::BaseCase;
-use super::evolve::{Evolution, Workspace};
+use super::evolve::{Evolution, Work, Workspace};
 use super::step_size::StepSize;
 use super::store::{SharedStore, Store};
 use crate::engine::threads;
 use crate::model::cells::arena::{NodeId, Root};
 use crate::stop::Stop;
 
-/// An attempt of so many results, which take some milliseconds, repays waking other threads.
-const WORTH_THREADS: usize = 4096;
+/// An attempt repays waking other threads once so many of its nodes have come in lists long enough to
+/// share. Where nearly all lists are short, as in the race's `ruler`, two threads take half as long again.
+const WORTH_THREADS: usize = 8192;
 /// Fewer nodes than this are quicker in one batch than in two halves on two threads.
-const MIN_SHARED_NODES: usize = 12;
+pub const MIN_SHARED_NODES: usize = 12;
 /// Waking an idle thread takes as long as some tens of results. A node is taken to need twice as
 /// many as one of the level below, and a list is shared if it needs at least this many.
 const MIN_SHARED_RESULTS: u64 = 256;
@@ -60,7 +61,7 @@ impl Workspaces {
     /// So that even an attempt that is stopped from the start gets some work done.
     fn forget_unreported_work(&mut self) {
         for space in self.idle.get_mut().expect("no thread panics under this lock") {
-            space.unreported = 0;
+            space.unreported = Work::default();
         }
     }
 }
@@ -76,8 +77,8 @@ pub struct Attempt<'a> {
     is_in_pool: bool,
     /// The threads of the pool, less the tasks that are running or on offer.
     idle_threads: AtomicIsize,
-    /// The results that the threads have reported.
-    work_done: AtomicUsize,
+    /// What the threads have reported of [`Work::shareable`].
+    shareable_work: AtomicUsize,
     /// Once the memory is full, the nodes that the abandoned calls were working from.
     unfinished: Mutex<Vec<Root>>,
 }
@@ -100,7 +101,7 @@ impl<'a> Attempt<'a> {
             stop,
             is_in_pool: false,
             idle_threads: 0.into(),
-            work_done: 0.into(),
+            shareable_work: 0.into(),
             unfinished: Mutex::default(),
         }
     }
@@ -123,16 +124,16 @@ impl<'a> Attempt<'a> {
     }
 
     pub fn is_large(&self) -> bool {
-        self.work_done.load(Relaxed) >= WORTH_THREADS
+        self.shareable_work.load(Relaxed) >= WORTH_THREADS
     }
 
     pub fn into_unfinished(self) -> Vec<Root> {
         self.unfinished.into_inner().expect("no thread panics under this lock")
     }
 
-    /// A thread calls this every so often, with the results that it has worked out since.
-    pub fn check_limits(&self, store: &Store, new_results: usize) -> Result<(), Unwind> {
-        self.work_done.fetch_add(new_results, Relaxed);
+    /// A thread calls this every so often, with the work that it has done since.
+    pub fn check_limits(&self, store: &Store, work: Work) -> Result<(), Unwind> {
+        self.shareable_work.fetch_add(work.shareable, Relaxed);
         if store.bytes() > self.max_bytes {
             Err(Unwind::Full)
         } else if self.stop.is_due() {

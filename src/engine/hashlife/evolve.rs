@@ -17,7 +17,7 @@
 //! for memory. So the recursion takes a *batch* of nodes of one level through each round together:
 //! it joins the squares of them all, and the results that are missing make the next batches.
 
-use super::attempt::{Attempt, Unwind};
+use super::attempt::{Attempt, MIN_SHARED_NODES, Unwind};
 use super::base_case::BaseCase;
 use super::buffer::Buffer;
 use super::round::Round;
@@ -27,6 +27,14 @@ use crate::model::cells::arena::{NodeId, Quad};
 /// Results that a thread works out between its looks at the memory and the clock.
 const BETWEEN_LOOKS: usize = 256;
 
+/// What a thread has done since its last look.
+#[derive(Clone, Copy, Default)]
+pub struct Work {
+    results: usize,
+    /// The nodes that came in lists long enough to share between threads.
+    pub shareable: usize,
+}
+
 /// What a thread needs besides the store. It is kept from step to step, to spare allocating it.
 pub struct Workspace {
     base_case: BaseCase,
@@ -35,8 +43,7 @@ pub struct Workspace {
     joined: Buffer<NodeId>,
     /// The two rounds of each level.
     rounds: Vec<Option<Box<[Round; 2]>>>,
-    /// The results since the last look.
-    pub unreported: usize,
+    pub unreported: Work,
 }
 
 impl Workspace {
@@ -46,7 +53,7 @@ impl Workspace {
             quads: Buffer::default(),
             joined: Buffer::default(),
             rounds: (0..LEVELS).map(|_| None).collect(),
-            unreported: 0,
+            unreported: Work::default(),
         }
     }
 }
@@ -89,6 +96,9 @@ impl<'a> Evolution<'a> {
 
     /// Sets the results of some distinct nodes, none of which is empty.
     fn work_out_all(&mut self, mut ids: &[NodeId], level: u32) -> Result<(), Unwind> {
+        if ids.len() >= MIN_SHARED_NODES {
+            self.space.unreported.shareable += ids.len();
+        }
         while !ids.is_empty() {
             if self.attempt.is_worth_sharing(ids.len(), level - self.store.leaf_level()) {
                 return self.share(ids, level);
@@ -118,9 +128,9 @@ impl<'a> Evolution<'a> {
     }
 
     fn work_out(&mut self, batch: &[NodeId], level: u32) -> Result<(), Unwind> {
-        if self.space.unreported >= BETWEEN_LOOKS {
+        if self.space.unreported.results >= BETWEEN_LOOKS {
             self.attempt.check_limits(&self.store, self.space.unreported)?;
-            self.space.unreported = 0;
+            self.space.unreported = Work::default();
         }
         self.store.yield_to_writers();
         if level == self.store.leaf_level() + 1 {
@@ -133,7 +143,7 @@ impl<'a> Evolution<'a> {
         for (&id, &result) in batch.iter().zip(self.space.joined.iter()) {
             nodes.set_result(id, reach, result);
         }
-        self.space.unreported += batch.len();
+        self.space.unreported.results += batch.len();
         Ok(())
     }
 
