@@ -98,15 +98,18 @@ impl Interner {
         let tag = self.tag(hash);
         let mut group = self.home(hash);
         loop {
-            for (slot, entry) in self.groups[group].0.iter().enumerate() {
-                let entry = entry.load(Acquire);
-                if entry == VACANT {
-                    return Err(Vacancy { group, slot, tag });
-                }
+            // Counting the filled slots takes no branch, where stopping at a vacant one would.
+            let mut filled = 0;
+            for slot in &self.groups[group].0 {
+                let entry = slot.load(Acquire);
                 let index = entry ^ tag;
                 if index <= self.index_mask() && matches(index as usize) {
                     return Ok(index as usize);
                 }
+                filled += usize::from(entry != VACANT);
+            }
+            if filled < GROUP_SLOTS {
+                return Err(Vacancy { group, slot: filled, tag });
             }
             group = (group + 1) & (self.groups.len() - 1);
         }
