@@ -36,7 +36,11 @@ pub trait Lanes: Copy {
     /// The first words of a slice.
     #[inline(always)]
     fn load(self, words: &[u64]) -> Self::Vector {
-        bytemuck::pod_read_unaligned(bytemuck::cast_slice(&words[..Self::WORDS]))
+        // An unaligned read would not be inlined in the tests' build, and take a tenth of their time.
+        let mut vector = bytemuck::Zeroable::zeroed();
+        let bytes: &[u8] = bytemuck::cast_slice(&words[..Self::WORDS]);
+        bytemuck::bytes_of_mut(&mut vector).copy_from_slice(bytes);
+        vector
     }
 
     /// Overwrites the first words of a slice.
