@@ -176,7 +176,7 @@ impl App {
     }
 
     fn update_components(&mut self) {
-        self.context.send_what_is_made();
+        self.context.finish_task();
         self.context.has_waiting_input = self.queue.has_input();
         self.context.modes = self.situation().modes;
         self.components.retain_mut(|component| {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
+use anyhow::Result;
 use crossterm::event::MouseEvent;
 
 use super::clipboard::DesktopClipboard;
@@ -25,6 +26,13 @@ use crate::sim::{Frame, Intent, Link, Snapshot, Status};
 
 /// A notice lasts until the next key, or this long while the pattern plays.
 const NOTICE_LIFE: Duration = Duration::from_secs(6);
+
+/// What is left for the interface to do, once a task has done the slow part.
+pub type Callback = Box<dyn FnOnce(&mut Context) + Send>;
+
+pub fn callback(rest: impl FnOnce(&mut Context) + Send + 'static) -> Callback {
+    Box::new(rest)
+}
 
 /// What only the terminal can do.
 #[derive(Debug, PartialEq, Eq)]
@@ -66,6 +74,8 @@ pub struct Context {
     pub is_touring: bool,
     pub clipboard: Option<DesktopClipboard>,
     pub jobs: Jobs,
+    /// One that no component has to keep. Input waits for it, so none starts before it has ended.
+    pub task: Job<Result<Callback>>,
     pub pending: Pending,
     /// The editor sets these two.
     pub is_editing: bool,
@@ -80,7 +90,6 @@ pub struct Context {
     frame: Frame,
     clock: Clock,
     notice: Option<Notice>,
-    intent_in_making: Job<Intent>,
 }
 
 impl Context {
@@ -98,7 +107,7 @@ impl Context {
             answers: HashMap::new(),
             bookmark: launch.bookmark.clone(),
             is_touring: launch.tour.is_some(),
-            intent_in_making: Job::default(),
+            task: Job::default(),
             presentation,
             clipboard: None,
             jobs,
@@ -199,18 +208,14 @@ impl Context {
         self.link.send(intent);
     }
 
-    /// For an intent that takes a while to make.
-    pub fn send_when_made(
-        &mut self,
-        kind: JobKind,
-        make: impl FnOnce(&Scope<Intent>) -> Option<Intent> + Send + 'static,
-    ) {
-        self.intent_in_making = self.start(kind, make);
-    }
-
-    pub fn send_what_is_made(&mut self) {
-        if let Some(intent) = self.intent_in_making.take() {
-            self.send(intent);
+    pub fn finish_task(&mut self) {
+        match self.task.take() {
+            None => {}
+            Some(Ok(callback)) => callback(self),
+            Some(Err(problem)) => {
+                self.say(format!("{problem:#}"));
+                self.is_touring = false;
+            }
         }
     }
 

@@ -2,13 +2,13 @@
 
 use anyhow::{Result, ensure};
 
-use super::context::Context;
-use super::document::{Doubt, Gallery, OpenDocument, Origin, Page, Source};
+use super::context::{Callback, Context, callback};
+use super::document::{Direction, Doubt, Gallery, OpenDocument, Origin, Page, Source};
 use super::jobs::{Job, JobKind, Scope};
 use super::message::{Message, Purpose};
 use crate::files;
 use crate::model::cells::Cells;
-use crate::model::geometry::Size;
+use crate::model::geometry::{Rect, Size};
 use crate::model::lattice::Lattice;
 use crate::model::limits;
 use crate::model::number::{counted, grouped};
@@ -18,16 +18,7 @@ use crate::pattern::soup::Soup;
 use crate::rule::Rule;
 use crate::sim::{Intent, Opening, PatternId};
 
-pub const OPENING: JobKind = JobKind::Task("opening");
-pub const MAKING_A_SOUP: JobKind = JobKind::Task("making a soup");
-
-/// What reading has come to.
-pub enum Fetched {
-    Page(Box<Page>, Purpose),
-    /// With their middle at the origin.
-    Stamp(Cells),
-    Doubt(Doubt, Purpose),
-}
+const OPENING: JobKind = JobKind::Task("opening");
 
 pub fn check_movable(cells: &Cells) -> Result<()> {
     let is_few = cells.population() <= limits::MOVED_CELLS.into() && cells.is_movable();
@@ -50,7 +41,7 @@ fn stamp_of(pattern: &Pattern, rule: &Rule) -> Result<Cells> {
     Ok(cells.centred())
 }
 
-pub fn fetch(origin: Origin, purpose: Purpose, context: &mut Context) -> Job<Result<Fetched>> {
+pub fn fetch(origin: Origin, purpose: Purpose, context: &mut Context) -> Job<Result<Callback>> {
     let mut place = context.documents.shown().clone();
     let usual_options = context.usual_options.clone();
     let rule = context.status().rule.clone();
@@ -62,28 +53,24 @@ pub fn fetch(origin: Origin, purpose: Purpose, context: &mut Context) -> Job<Res
             place = OpenDocument::without_origin(gallery, usual_options);
         }
         let fetched = if purpose == Purpose::Stamp {
-            origin
-                .pattern(is_cancelled)
-                .and_then(|stamp| stamp_of(&stamp, &rule))
-                .map(Fetched::Stamp)
+            let cells = origin.pattern(is_cancelled).and_then(|stamp| stamp_of(&stamp, &rule));
+            cells.map(|cells| callback(|context| context.post(Message::PickUp(cells))))
         } else {
-            origin
-                .load(is_cancelled)
-                .map(|loaded| Fetched::Page(Box::new(place.page_of(loaded)), purpose))
+            let page = origin.load(is_cancelled).map(|loaded| place.page_of(loaded));
+            page.map(|page| callback(move |context| show(page, purpose, context)))
         };
-        Some(fetched.or_else(|error| match Doubt::of(&origin, &error, is_cancelled) {
-            Some(doubt) => Ok(Fetched::Doubt(doubt, purpose)),
-            None => Err(error),
+        Some(fetched.or_else(|error| {
+            let doubt = Doubt::of(&origin, &error, is_cancelled).ok_or(error)?;
+            Ok(callback(move |context| context.post(Message::Ask(doubt, purpose))))
         }))
     })
 }
 
-pub fn deliver(fetched: Fetched, context: &mut Context) {
-    match fetched {
-        Fetched::Page(page, purpose) => show(*page, purpose, context),
-        Fetched::Stamp(cells) => context.post(Message::PickUp(cells)),
-        Fetched::Doubt(doubt, purpose) => context.post(Message::Ask(doubt, purpose)),
-    }
+pub fn turn(from: OpenDocument, direction: Direction, context: &mut Context) {
+    context.task = context.start(OPENING, move |scope| {
+        let page = from.turn(direction, scope.cancel_flag());
+        Some(page.map(|page| callback(|context| show(page, Purpose::Turn, context))))
+    });
 }
 
 /// Says so, if the view that a new version of the file would take has edits which are in no file.
@@ -143,9 +130,20 @@ pub fn start_soup(soup: Soup, size: Size, grid: Topology, context: &mut Context)
         "that does not fit the {} grid; w changes the edges",
         grid.describe()
     );
-    context.send_when_made(MAKING_A_SOUP, move |scope| {
-        let cells = soup.fill_unless(rect, || scope.is_cancelled())?;
-        Some(Intent::StartWith(cells, soup.about(), Some(grid)))
-    });
+    let start = move |cells| Intent::StartWith(cells, soup.about(), Some(grid));
+    make_soup(soup, rect, start, context);
     Ok(())
+}
+
+/// Sends what `intent_of` makes of the soup's cells.
+pub fn make_soup(
+    soup: Soup,
+    rect: Rect,
+    intent_of: impl FnOnce(Cells) -> Intent + Send + 'static,
+    context: &mut Context,
+) {
+    context.task = context.start(JobKind::Task("making a soup"), move |scope| {
+        let intent = intent_of(soup.fill_unless(rect, || scope.is_cancelled())?);
+        Some(Ok(callback(|context| context.send(intent))))
+    });
 }

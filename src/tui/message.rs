@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::document::{Doubt, Origin};
+use super::document::Doubt;
 use crate::model::cells::Cells;
 use crate::model::geometry::Point;
 use crate::rule::RuleSpec;
@@ -26,11 +26,10 @@ pub enum Purpose {
 pub enum Message {
     /// Another pattern is about to be shown.
     PatternReplaced,
-    Load(Box<Origin>, Purpose),
     /// The user has to choose a reading.
     Ask(Doubt, Purpose),
-    /// The user has chosen a rule.
-    ChangeRule(RuleSpec),
+    /// The user has chosen a rule that has no state for so many cells.
+    ConfirmRule(RuleSpec, u128),
     /// The editor wants a pattern to stamp.
     ChooseStamp,
     /// The user has pasted the path of a folder, to choose a pattern in.

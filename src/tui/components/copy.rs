@@ -9,11 +9,12 @@ use crate::model::number::counted;
 use crate::model::topology::Topology;
 use crate::pattern::Pattern;
 use crate::sim::Snapshot;
+use crate::stop::Stop;
 use crate::tui::clipboard::DesktopClipboard;
 use crate::tui::component::Component;
-use crate::tui::context::{Context, Request};
+use crate::tui::context::{Callback, Context, Request, callback};
 use crate::tui::event::{Event, Handled};
-use crate::tui::jobs::{Job, JobKind, Scope};
+use crate::tui::jobs::JobKind;
 use crate::tui::keymap::Action;
 use crate::tui::loading::check_movable;
 use crate::tui::message::Message;
@@ -32,6 +33,17 @@ struct Copied {
 }
 
 impl Copied {
+    fn hand_over(self, context: &mut Context) {
+        context.say(self.notice(context.is_editing));
+        // Also beside the desktop's clipboard: what a terminal has copied outlasts the viewer.
+        if let Some(rle) = self.rle {
+            context.request(Request::Copy(rle));
+        }
+        if let (Some(cells), 1..) = (self.cells, self.population) {
+            context.post(Message::Copied(cells));
+        }
+    }
+
     /// A terminal never says whether it has copied, so neither does this.
     fn notice(&self, is_editing: bool) -> String {
         let count = counted(self.population, "cell");
@@ -50,10 +62,7 @@ impl Copied {
     }
 }
 
-#[derive(Default)]
-pub struct Copy {
-    job: Job<Copied>,
-}
+pub struct Copy;
 
 fn rle_of(pattern: &Pattern) -> Option<Vec<u8>> {
     let mut bytes = vec![0; MAX_COPIED_BYTES];
@@ -68,15 +77,15 @@ fn copy(
     snapshot: &Snapshot,
     selection: Option<Area>,
     clipboard: Option<DesktopClipboard>,
-    scope: &Scope<Copied>,
-) -> Option<Copied> {
+    stop: Stop,
+) -> Option<Callback> {
     let mut pattern = snapshot.pattern.part(selection);
     pattern.about = pattern.about.without_prose();
     if !snapshot.is_grid_asked_for {
         pattern.topology = Topology::PLANE;
     }
     let rle = rle_of(&pattern);
-    if scope.is_cancelled() {
+    if stop.is_raised() {
         return None;
     }
     let is_on_clipboard = match (&rle, clipboard) {
@@ -84,7 +93,8 @@ fn copy(
         _ => false,
     };
     let cells = check_movable(&pattern.cells).ok().map(|()| pattern.cells.centred());
-    Some(Copied { rle, is_on_clipboard, cells, population: pattern.cells.population() })
+    let copied = Copied { rle, is_on_clipboard, cells, population: pattern.cells.population() };
+    Some(callback(|context| copied.hand_over(context)))
 }
 
 impl Component for Copy {
@@ -94,20 +104,9 @@ impl Component for Copy {
         }
         let selection = context.selection;
         let clipboard = context.clipboard.clone();
-        let work = move |snapshot, scope: &Scope<_>| copy(&snapshot, selection, clipboard, scope);
-        self.job = context.start_on_world(JobKind::Task("copying"), work);
+        context.task = context.start_on_world(JobKind::Task("copying"), move |snapshot, scope| {
+            copy(&snapshot, selection, clipboard, scope.stop()).map(Ok)
+        });
         Handled::Yes
-    }
-
-    fn update(&mut self, context: &mut Context) {
-        let Some(copied) = self.job.take() else { return };
-        context.say(copied.notice(context.is_editing));
-        // Also beside the desktop's clipboard: what a terminal has copied outlasts the viewer.
-        if let Some(rle) = copied.rle {
-            context.request(Request::Copy(rle));
-        }
-        if let (Some(cells), 1..) = (copied.cells, copied.population) {
-            context.post(Message::Copied(cells));
-        }
     }
 }

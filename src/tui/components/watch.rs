@@ -12,8 +12,8 @@ use crate::sim::{Intent, SavedFile};
 use crate::tui::component::Component;
 use crate::tui::context::Context;
 use crate::tui::jobs::{Job, JobKind, Scope};
-use crate::tui::loading::spares_edits;
-use crate::tui::message::{Message, Purpose};
+use crate::tui::loading::{fetch, spares_edits};
+use crate::tui::message::Purpose;
 
 const INTERVAL: Duration = Duration::from_millis(250);
 
@@ -65,7 +65,7 @@ fn reload(context: &mut Context) {
         origin.options.opener.has_grid = true;
         origin.options.placement.grid = None;
     }
-    context.post(Message::Load(Box::new(origin), Purpose::Reload));
+    context.task = fetch(origin, Purpose::Reload, context);
 }
 
 impl Component for Watch {

@@ -11,7 +11,8 @@ use crate::tui::context::Context;
 use crate::tui::document::{Alternative, Doubt};
 use crate::tui::event::{Event, Handled};
 use crate::tui::keymap::{Action, Hint, Mode};
-use crate::tui::message::{Message, Purpose};
+use crate::tui::loading::fetch;
+use crate::tui::message::Purpose;
 use crate::tui::styles::Inks;
 use crate::tui::view::{Canvas, cut_start, draw_thumbnail, wrapped};
 
@@ -57,7 +58,7 @@ impl Component for ChooseReading {
         match event {
             Event::Action(Action::ChooseReading(index)) => {
                 if let Some(chosen) = self.doubt.alternatives.get(*index) {
-                    context.post(Message::Load(Box::new(chosen.origin.clone()), self.purpose));
+                    context.task = fetch(chosen.origin.clone(), self.purpose, context);
                     context.close();
                 }
             }

@@ -56,7 +56,9 @@ pub fn opened_by_message(message: &Message, context: &mut Context) -> Option<Box
             };
             Box::new(Picker::new(kind, context))
         }
-        Message::ChangeRule(spec) => Box::new(change_rule::ChangeRule::new(spec.clone(), context)),
+        Message::ConfirmRule(spec, lost) => {
+            Box::new(change_rule::ConfirmRule { spec: spec.clone(), lost: *lost })
+        }
         Message::Ask(doubt, purpose) => {
             Box::new(choose_reading::ChooseReading { doubt: doubt.clone(), purpose: *purpose })
         }

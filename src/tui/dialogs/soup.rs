@@ -4,13 +4,14 @@ use anyhow::{Result, bail};
 
 use super::ask::Ask;
 use crate::model::area::Area;
+use crate::model::cells::Cells;
 use crate::model::geometry::{Point, Rect, Size};
 use crate::model::topology::{Join, Topology};
 use crate::pattern::soup::Soup;
 use crate::sim::{Edit, Intent};
 use crate::tui::context::Context;
 use crate::tui::keymap::Action;
-use crate::tui::loading::{MAKING_A_SOUP, start_soup};
+use crate::tui::loading::{make_soup, start_soup};
 use crate::tui::widgets::{Prompt, PromptText};
 
 const TEXT: PromptText = PromptText {
@@ -62,10 +63,10 @@ fn fill(area: Area, soup: Soup, context: &mut Context) -> Result<()> {
     Topology::new(Join::Walls, rect.size())?;
     let grid = context.status().topology.extent();
     context.say(soup.about().name().unwrap_or_default());
-    context.send_when_made(MAKING_A_SOUP, move |scope| {
-        let cells = soup.fill_unless(rect, || scope.is_cancelled())?;
+    let stamp = move |cells: Cells| {
         let cells = cells.within(area).within(grid.into());
-        Some(Intent::Edit(Edit::Stamp { cells, at: Point::ORIGIN, from: Some(area) }))
-    });
+        Intent::Edit(Edit::Stamp { cells, at: Point::ORIGIN, from: Some(area) })
+    };
+    make_soup(soup, rect, stamp, context);
     Ok(())
 }

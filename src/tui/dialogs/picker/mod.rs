@@ -15,15 +15,16 @@ use anyhow::Result;
 use crossterm::event::{MouseEvent, MouseEventKind};
 use tui_input::InputRequest;
 
+use super::change_rule;
 use crate::files;
 use crate::tui::component::Component;
-use crate::tui::context::Context;
+use crate::tui::context::{Callback, Context};
 use crate::tui::document::{Origin, Source};
 use crate::tui::event::{Event, Handled};
 use crate::tui::jobs::{Job, JobKind, Scope};
 use crate::tui::keymap::{Action, Answer, Hint, Mode};
-use crate::tui::loading::{Fetched, deliver, fetch};
-use crate::tui::message::{Message, Purpose};
+use crate::tui::loading::fetch;
+use crate::tui::message::Purpose;
 use crate::tui::paste::pasted_path;
 use crate::tui::recovery;
 use crate::tui::view::Canvas;
@@ -38,7 +39,7 @@ pub struct Picker {
     rows: ListArea,
     listing: Job<Listing>,
     preview: Job<Preview>,
-    fetching: Job<Result<Fetched>>,
+    fetching: Job<Result<Callback>>,
     /// Whether the user is being asked about deleting the selected file.
     is_confirming: bool,
 }
@@ -102,7 +103,7 @@ impl Picker {
             Err(problem) => return self.show_problem(&problem),
         };
         self.close(context);
-        context.post(Message::ChangeRule(spec));
+        change_rule::start(spec, context);
     }
 
     fn show_problem(&mut self, problem: &anyhow::Error) {
@@ -197,9 +198,9 @@ impl Component for Picker {
         // A failure leaves the list open, and the world as it was.
         match self.fetching.take() {
             None => {}
-            Some(Ok(fetched)) => {
+            Some(Ok(callback)) => {
                 self.close(context);
-                return deliver(fetched, context);
+                return callback(context);
             }
             Some(Err(problem)) => self.show_problem(&problem),
         }
