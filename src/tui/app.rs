@@ -192,7 +192,7 @@ impl App {
                 for component in &mut self.components {
                     component.notify(&message, &mut self.context);
                 }
-                self.components.extend(dialogs::opened_by_message(&message, &mut self.context));
+                self.components.extend(dialogs::opened_by_message(&message));
             }
         }
         let view = self.context.presentation.view_settings();

@@ -19,6 +19,7 @@ use super::styles::{Appearance, Styles};
 use crate::analysis::Verdict;
 use crate::clock::Clock;
 use crate::model::area::Area;
+use crate::model::cells::Cells;
 use crate::model::geometry::Point;
 use crate::model::lattice::Lattice;
 use crate::render::Move;
@@ -73,6 +74,8 @@ pub struct Context {
     pub bookmark: Bookmark,
     pub is_touring: bool,
     pub clipboard: Option<DesktopClipboard>,
+    /// What was last copied or stamped, with its middle at the origin.
+    pub copied: Option<Cells>,
     pub jobs: Jobs,
     /// One that no component has to keep. Input waits for it, so none starts before it has ended.
     pub task: Job<Result<Callback>>,
@@ -110,6 +113,7 @@ impl Context {
             task: Job::default(),
             presentation,
             clipboard: None,
+            copied: None,
             jobs,
             pending: Pending::default(),
             is_editing: false,

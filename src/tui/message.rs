@@ -1,7 +1,5 @@
 //! What one component tells the others.
 
-use std::path::PathBuf;
-
 use super::document::Doubt;
 use crate::model::cells::Cells;
 use crate::model::geometry::Point;
@@ -30,14 +28,8 @@ pub enum Message {
     Ask(Doubt, Purpose),
     /// The user has chosen a rule that has no state for so many cells.
     ConfirmRule(RuleSpec, u128),
-    /// The editor wants a pattern to stamp.
-    ChooseStamp,
-    /// The user has pasted the path of a folder, to choose a pattern in.
-    Browse(PathBuf),
     /// Cells for the editor to carry, with their middle at the origin.
     PickUp(Cells),
-    /// The same, for the editor to keep until they are asked for.
-    Copied(Cells),
     /// The camera has been sent to a cell, and the cursor goes with it.
     WentTo(Point),
     /// A census has proven that no objects will meet.

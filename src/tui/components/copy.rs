@@ -17,7 +17,6 @@ use crate::tui::event::{Event, Handled};
 use crate::tui::jobs::JobKind;
 use crate::tui::keymap::Action;
 use crate::tui::loading::check_movable;
-use crate::tui::message::Message;
 
 /// Terminals drop or cut a longer OSC 52 sequence, and say nothing.
 const MAX_COPIED_BYTES: usize = 512 << 10;
@@ -39,8 +38,8 @@ impl Copied {
         if let Some(rle) = self.rle {
             context.request(Request::Copy(rle));
         }
-        if let (Some(cells), 1..) = (self.cells, self.population) {
-            context.post(Message::Copied(cells));
+        if self.cells.is_some() && self.population > 0 {
+            context.copied = self.cells;
         }
     }
 

@@ -7,11 +7,11 @@ use crate::library;
 use crate::sim::Intent;
 use crate::tui::component::Component;
 use crate::tui::context::Context;
-use crate::tui::document::{Direction, Gallery, OpenDocument, Origin, Source};
+use crate::tui::document::{Bookmark, Direction, Gallery, OpenDocument, Origin, Source};
 use crate::tui::event::{Event, Handled};
-use crate::tui::keymap::Action;
+use crate::tui::keymap::{Action, Tool};
 use crate::tui::loading::{fetch, turn};
-use crate::tui::message::{Message, Purpose};
+use crate::tui::message::Purpose;
 use crate::tui::paste::pasted_path;
 use crate::tui::view::Overlay;
 
@@ -23,7 +23,9 @@ fn paste(text: &str, context: &mut Context) {
         (Some(path), _) if path.is_file() => Source::File(path),
         (_, Some(bundled)) => Source::Bundled(bundled),
         (Some(folder), None) if files::is_folder(&folder) => {
-            return context.post(Message::Browse(folder));
+            context.bookmark = Bookmark::in_folder(&folder);
+            let picker = if context.is_editing { Action::Edit(Tool::Stamp) } else { Action::Open };
+            return context.then(picker);
         }
         _ => Source::Text(Arc::new(text.into())),
     };

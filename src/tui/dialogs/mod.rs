@@ -16,8 +16,7 @@ mod step_size;
 
 use super::component::Component;
 use super::context::{Context, Request};
-use super::document::Bookmark;
-use super::keymap::Action;
+use super::keymap::{Action, Tool};
 use super::message::Message;
 use picker::{Picker, PickerKind};
 
@@ -29,6 +28,7 @@ pub fn opened_by_action(action: Action, context: &mut Context) -> Option<Box<dyn
         Action::Help => Box::new(help::Help::default()),
         Action::Info => Box::new(info::Info::new(context)),
         Action::Open => Box::new(Picker::new(PickerKind::PatternToOpen, context)),
+        Action::Edit(Tool::Stamp) => Box::new(Picker::new(PickerKind::PatternToStamp, context)),
         Action::Rule => Box::new(Picker::new(PickerKind::Rule, context)),
         Action::Save | Action::SaveAndQuit => Box::new(save::Save::new(action, context)),
         Action::Soup => Box::new(soup::prompt(context)),
@@ -44,18 +44,8 @@ pub fn opened_by_action(action: Action, context: &mut Context) -> Option<Box<dyn
     })
 }
 
-pub fn opened_by_message(message: &Message, context: &mut Context) -> Option<Box<dyn Component>> {
+pub fn opened_by_message(message: &Message) -> Option<Box<dyn Component>> {
     Some(match message {
-        Message::ChooseStamp => Box::new(Picker::new(PickerKind::PatternToStamp, context)),
-        Message::Browse(folder) => {
-            context.bookmark = Bookmark::in_folder(folder);
-            let kind = if context.is_editing {
-                PickerKind::PatternToStamp
-            } else {
-                PickerKind::PatternToOpen
-            };
-            Box::new(Picker::new(kind, context))
-        }
         Message::ConfirmRule(spec, lost) => {
             Box::new(change_rule::ConfirmRule { spec: spec.clone(), lost: *lost })
         }

@@ -15,7 +15,6 @@ use crate::tui::context::Context;
 use crate::tui::event::Handled;
 use crate::tui::jobs::Job;
 use crate::tui::keymap::{Action, Hint, Mode, Tool};
-use crate::tui::message::Message;
 use crate::tui::view::EditMarks;
 
 /// The cells that the tools act on.
@@ -109,7 +108,8 @@ impl Editing {
             Action::Go { right, down } => self.move_cursor(right, down, context),
             Action::ZoomIn => self.zoom_at_cursor(Move::ZoomIn, context),
             Action::ZoomOut => self.zoom_at_cursor(Move::ZoomOut, context),
-            Action::Edit(Tool::Stamp) => context.post(Message::ChooseStamp),
+            // It opens the picker.
+            Action::Edit(Tool::Stamp) => return Handled::No,
             Action::Edit(tool) => match self.carried.clone() {
                 Some(carried) => self.use_tool_on(carried, tool, context),
                 None => self.use_tool(tool, context),
@@ -219,7 +219,7 @@ impl Editing {
             return;
         };
         if carried.lifted.is_none() {
-            context.post(Message::Copied(carried.cells.clone()));
+            context.copied = Some(carried.cells.clone());
         }
         context.send(Intent::Edit(carried.placed_at(at)));
     }

@@ -7,7 +7,6 @@ mod editing;
 mod forecast;
 mod mouse;
 
-use crate::model::cells::Cells;
 use crate::sim::Intent;
 use crate::tui::component::Component;
 use crate::tui::context::Context;
@@ -20,8 +19,6 @@ use editing::Editing;
 #[derive(Default)]
 pub struct Editor {
     editing: Option<Editing>,
-    /// What was last copied or stamped, with its middle at the origin.
-    clipboard: Option<Cells>,
 }
 
 impl Editor {
@@ -45,7 +42,7 @@ impl Editor {
                     self.editing = None;
                 }
             }
-            (Action::Edit(Tool::PickUp), Some(editing)) => match &self.clipboard {
+            (Action::Edit(Tool::PickUp), Some(editing)) => match &context.copied {
                 Some(cells) => editing.pick_up(cells.clone()),
                 None => {
                     context.say("nothing to pick up: c copies a selection, and p stamps a pattern");
@@ -75,7 +72,6 @@ impl Component for Editor {
     fn notify(&mut self, message: &Message, context: &mut Context) {
         match (message, &mut self.editing) {
             (Message::PatternReplaced, _) => self.editing = None,
-            (Message::Copied(cells), _) => self.clipboard = Some(cells.clone()),
             (Message::WentTo(cell), Some(editing)) => {
                 editing.cursor.jump(*cell, context.status().topology)
             }
