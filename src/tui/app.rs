@@ -379,6 +379,6 @@ impl App {
     }
 
     pub fn has_jobs(&self) -> bool {
-        !self.context.jobs.is_idle()
+        self.context.jobs.running().next().is_some()
     }
 }

@@ -4,7 +4,6 @@
 //! result from that, and cancels the work by dropping it.
 
 use std::io;
-use std::rc::{Rc, Weak};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
@@ -40,28 +39,6 @@ impl JobKind {
     }
 }
 
-/// Lives for as long as a component waits for the job.
-struct Ticket {
-    kind: JobKind,
-    is_cancelled: Arc<AtomicBool>,
-}
-
-impl Ticket {
-    fn cancel(&self) {
-        self.is_cancelled.store(true, Ordering::Relaxed);
-    }
-
-    fn is_cancelled(&self) -> bool {
-        self.is_cancelled.load(Ordering::Relaxed)
-    }
-}
-
-impl Drop for Ticket {
-    fn drop(&mut self) {
-        self.cancel();
-    }
-}
-
 /// A result, and whether more follow.
 enum Delivery<T> {
     Partial(T),
@@ -69,8 +46,21 @@ enum Delivery<T> {
 }
 
 struct Running<T> {
-    ticket: Rc<Ticket>,
+    /// Is raised once nobody waits for the job.
+    is_cancelled: Arc<AtomicBool>,
     deliveries: Receiver<Delivery<T>>,
+}
+
+impl<T> Running<T> {
+    fn is_wanted(&self) -> bool {
+        !self.is_cancelled.load(Ordering::Relaxed)
+    }
+}
+
+impl<T> Drop for Running<T> {
+    fn drop(&mut self) {
+        self.is_cancelled.store(true, Ordering::Relaxed);
+    }
 }
 
 /// A component's end of a job. The default is no job.
@@ -84,7 +74,7 @@ impl<T> Default for Job<T> {
 
 impl<T> Job<T> {
     pub fn is_running(&self) -> bool {
-        self.0.as_ref().is_some_and(|running| !running.ticket.is_cancelled())
+        self.0.as_ref().is_some_and(Running::is_wanted)
     }
 
     pub fn cancel(&mut self) {
@@ -93,7 +83,7 @@ impl<T> Job<T> {
 
     /// A result that has come, unless the job was cancelled.
     pub fn take(&mut self) -> Option<T> {
-        let running = self.0.take().filter(|running| !running.ticket.is_cancelled())?;
+        let running = self.0.take().filter(Running::is_wanted)?;
         let partial = match running.deliveries.try_recv() {
             Ok(Delivery::Last(result)) => return Some(result),
             Err(TryRecvError::Disconnected) => return None,
@@ -106,7 +96,7 @@ impl<T> Job<T> {
 
     /// Blocks until the last result.
     pub fn wait(&mut self) -> Option<T> {
-        let running = self.0.take().filter(|running| !running.ticket.is_cancelled())?;
+        let running = self.0.take().filter(Running::is_wanted)?;
         running.deliveries.iter().find_map(|delivery| match delivery {
             Delivery::Partial(_) => None,
             Delivery::Last(result) => Some(result),
@@ -182,7 +172,8 @@ impl<T> Scope<T> {
 
 /// Starts jobs, each on a thread of its own, and knows which are under way.
 pub struct Jobs {
-    tickets: Vec<Weak<Ticket>>,
+    /// Each with the flag that cancels it.
+    started: Vec<(JobKind, Arc<AtomicBool>)>,
     budget: Arc<Budget>,
     wake: Arc<dyn Fn() + Send + Sync>,
 }
@@ -192,7 +183,7 @@ impl Jobs {
     pub fn new(options: EngineOptions, wake: impl Fn() + Send + Sync + 'static) -> Self {
         let free = MemoryPlan::of(options.memory).viewer.jobs;
         let budget = Budget { free: AtomicUsize::new(free), options };
-        Self { tickets: Vec::new(), budget: Arc::new(budget), wake: Arc::new(wake) }
+        Self { started: Vec::new(), budget: Arc::new(budget), wake: Arc::new(wake) }
     }
 
     /// `work` gives `None` if it has been cancelled, or has nothing to say.
@@ -202,10 +193,10 @@ impl Jobs {
         work: impl FnOnce(&Scope<T>) -> Option<T> + Send + 'static,
     ) -> io::Result<Job<T>> {
         let (sender, deliveries) = mpsc::channel();
-        let ticket = Rc::new(Ticket { kind, is_cancelled: Arc::default() });
+        let is_cancelled = Arc::default();
         let scope = Scope {
             deliveries: sender,
-            is_cancelled: Arc::clone(&ticket.is_cancelled),
+            is_cancelled: Arc::clone(&is_cancelled),
             budget: Arc::clone(&self.budget),
             wake: Arc::clone(&self.wake),
         };
@@ -222,29 +213,25 @@ impl Jobs {
                 wake();
             }
         })?;
-        self.tickets.retain(|ticket| ticket.strong_count() > 0);
-        self.tickets.push(Rc::downgrade(&ticket));
-        Ok(Job(Some(Running { ticket, deliveries })))
+        self.started.retain(|(_, is_cancelled)| !is_cancelled.load(Ordering::Relaxed));
+        self.started.push((kind, Arc::clone(&is_cancelled)));
+        Ok(Job(Some(Running { is_cancelled, deliveries })))
     }
 
-    fn running(&self) -> impl Iterator<Item = Rc<Ticket>> {
-        self.tickets.iter().filter_map(Weak::upgrade).filter(|ticket| !ticket.is_cancelled())
+    pub fn running(&self) -> impl Iterator<Item = JobKind> {
+        let wanted = self.started.iter().filter(|(_, flag)| !flag.load(Ordering::Relaxed));
+        wanted.map(|&(kind, _)| kind)
     }
 
     /// The job that keys are waiting for, if any.
     pub fn task(&self) -> Option<JobKind> {
-        self.running().map(|ticket| ticket.kind).find(|kind| kind.is_task())
+        self.running().find(|kind| kind.is_task())
     }
 
     pub fn cancel_tasks(&self) {
-        for ticket in self.running().filter(|ticket| ticket.kind.is_task()) {
-            ticket.cancel();
+        for (_, is_cancelled) in self.started.iter().filter(|(kind, _)| kind.is_task()) {
+            is_cancelled.store(true, Ordering::Relaxed);
         }
-    }
-
-    #[cfg(test)]
-    pub fn is_idle(&self) -> bool {
-        self.running().next().is_none()
     }
 }
 
