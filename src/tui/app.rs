@@ -29,7 +29,7 @@ use super::launch::Launch;
 use super::message::{Message, Purpose};
 use super::output::CellOutput;
 use super::presentation::Presentation;
-use super::queue::{InputQueue, Situation, Turn};
+use super::queue::InputQueue;
 use super::styles::Appearance;
 use super::terminal::{self, Abilities, Depth, Image, Protocol};
 use super::view::{self, Canvas, LongWork, Overlay};
@@ -83,7 +83,6 @@ impl App {
         let report = move |report| drop(reports.send(terminal::Wakeup::Report(report)));
         let wake = move || drop(wakeups.send(terminal::Wakeup::Job));
         let (link, runner, frame) = Link::new(launch.start(view)?, report, keep)?;
-        let clock = launch.engine.clock;
         let mut context =
             Context::new(&launch, presentation, link, frame, Jobs::new(launch.engine, wake));
         context.clipboard = clipboard;
@@ -96,46 +95,24 @@ impl App {
             context.post(Message::Ask(doubt, Purpose::Start { is_playing: launch.is_playing }));
         }
         let components = components::all(&launch, &mut context);
-        let mut app = Self { context, components, queue: InputQueue::new(clock), view };
+        let mut app = Self { context, components, queue: InputQueue::default(), view };
         app.update();
         Ok((app, runner))
-    }
-
-    fn situation(&self) -> Situation {
-        let top_down = self.components.iter().rev();
-        let modes = top_down.filter_map(|component| component.mode(&self.context)).collect();
-        Situation { modes, task: self.context.jobs.task(), is_busy: self.context.is_busy() }
     }
 
     pub fn receive(&mut self, input: Input) {
         if !matches!(input, Input::Mouse(mouse) if mouse.kind == MouseEventKind::Moved) {
             self.context.clear_notice();
         }
-        match self.queue.push(input, &self.situation()) {
-            Some(Action::Interrupt) => self.context.request(Request::Interrupt),
-            Some(Action::Suspend) => self.context.request(Request::Suspend),
-            Some(Action::Repaint) => self.context.request(Request::Repaint),
-            Some(Action::Close) => {
-                self.context.cancel();
-                self.context.say("cancelled");
-            }
-            _ => {}
-        }
+        self.queue.push(input, &mut self.context);
     }
 
     /// Does all that can be done now: input whose turn has come, and whatever goes by the clock.
     pub fn advance(&mut self) {
         let started = self.context.clock().now();
         self.update();
-        while let Some(turn) = self.queue.next(&self.situation()) {
-            match turn {
-                Turn::Offer(event) => self.offer(&event),
-                Turn::GiveUp => self.context.cancel(),
-                Turn::AwaitSave => {
-                    self.context.say("finishing the save, and then quitting");
-                    break;
-                }
-            }
+        while let Some(event) = self.queue.next(&mut self.context) {
+            self.offer(&event);
             self.update();
             if self.context.clock().since(started) > MAX_UNDRAWN {
                 break;
@@ -178,7 +155,6 @@ impl App {
     fn update_components(&mut self) {
         self.context.finish_task();
         self.context.has_waiting_input = self.queue.has_input();
-        self.context.modes = self.situation().modes;
         self.components.retain_mut(|component| {
             component.update(&mut self.context);
             !std::mem::take(&mut self.context.pending.closes_dialog)
@@ -206,17 +182,20 @@ impl App {
         if self.context.pending.requests.contains(&Request::Quit) {
             self.queue.clear_input();
         }
-        self.queue.note_load(self.context.is_busy());
+        self.queue.note_load(self.context.is_busy(), self.context.clock());
+        let top_down = self.components.iter().rev();
+        self.context.modes =
+            top_down.filter_map(|component| component.mode(&self.context)).collect();
     }
 
     /// How long until [`Self::advance`] has something to do without an event. `None` is for ever.
     pub fn idle_time(&self) -> Option<Duration> {
-        if self.queue.can_take(&self.situation()) {
+        if self.queue.can_take(&self.context) {
             return Some(Duration::ZERO);
         }
         let now = self.context.clock().now();
         let timers = self.components.iter().filter_map(|component| component.idle_time(now));
-        timers.chain(self.queue.until_progress()).min()
+        timers.chain(self.queue.until_progress(now)).min()
     }
 
     pub fn report(&mut self, report: Report) {
@@ -226,7 +205,7 @@ impl App {
             Report::Frame => {
                 self.context.take_frame();
                 if self.context.is_worker_idle() {
-                    self.queue.note_load(false);
+                    self.queue.note_load(false, self.context.clock());
                 }
             }
         }
@@ -238,7 +217,7 @@ impl App {
     }
 
     pub fn long_wait(&self) -> Option<Duration> {
-        self.queue.long_wait(&self.situation())
+        self.queue.long_wait(&self.context)
     }
 
     /// Whether the screen needs drawing, which the caller then does.
@@ -286,7 +265,7 @@ impl App {
             overlay.hints = vec![Hint::of(Action::Close).saying("cancel")];
             overlay.legend.clear();
         }
-        if self.situation().has_dialog() {
+        if self.context.has_dialog() {
             overlay.hints.clear();
         }
         overlay
@@ -363,10 +342,6 @@ impl App {
 
     pub fn context_mut(&mut self) -> &mut Context {
         &mut self.context
-    }
-
-    pub fn modes(&self) -> Vec<super::keymap::Mode> {
-        self.situation().modes
     }
 
     /// Whether every key has had its effect on the world.

@@ -87,7 +87,7 @@ pub struct Context {
     pub verdict: Option<Verdict>,
     /// The app sets these two.
     pub has_waiting_input: bool,
-    /// Of the components, the topmost first.
+    /// Of the components that are open, the topmost first.
     pub modes: Vec<Mode>,
     link: Link,
     frame: Frame,

@@ -127,7 +127,7 @@ fn long_work_shows_progress_and_esc_cancels_it_with_what_waits_behind_it() {
     driver.shows("going to").shows("esc cancel");
     press(&mut driver, "0we \x1b");
     driver.settle().shows("cancelled").shows("torus");
-    assert!(driver.app.context().generation() > 0 && driver.app.modes().is_empty());
+    assert!(driver.app.context().generation() > 0 && driver.app.context().modes.is_empty());
 }
 
 #[test]

@@ -68,7 +68,7 @@ fn do_anything(app: &mut App, random: &mut Rand32, keys: &[Key]) {
 
 /// Keeps every save inside a scratch folder, and the picker out of other folders.
 fn confine(driver: &mut Driver, folder: &Path, random: &mut Rand32) {
-    match driver.app.modes().first() {
+    match driver.app.context().modes.first() {
         Some(Mode::SavePrompt) => {
             let name =
                 any(random, &["a.rle", "a.mc.gz", "a.png", "a.gif", "a.cells", "none/a.rle"]);

@@ -60,7 +60,7 @@ fn a_copy_has_a_grid_only_if_somebody_asked_for_one() {
 fn lifted_cells_are_never_placed_in_a_world_that_has_moved_on() {
     let mut driver = driver("glider");
     driver.keys("eAm→→→→→→g+8\r").shows("the world moved on");
-    assert_eq!(driver.app.modes(), [Mode::Editing]);
+    assert_eq!(driver.app.context().modes, [Mode::Editing]);
     assert_eq!(driver.app.context().status().population, 5);
 }
 
