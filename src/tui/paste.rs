@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::input::Key;
-use super::keymap;
+use super::keymap::{self, Action};
 use crate::files;
 
 const LINE_ENDS: [char; 2] = ['\r', '\n'];
@@ -16,7 +16,7 @@ const MAX_ANSWER_WORDS: usize = 4;
 
 /// Whether characters that came at once were pasted. Some terminals do not mark a paste, and as
 /// keys it could do anything. `is_typing` says that a prompt or a picker is open.
-pub fn is_paste(text: &str, is_typing: bool, is_editing: bool) -> bool {
+pub fn is_paste(text: &str, is_typing: bool) -> bool {
     let lines: Vec<_> =
         text.split(LINE_ENDS).map(str::trim).filter(|line| !line.is_empty()).collect();
     if is_typing {
@@ -25,15 +25,15 @@ pub fn is_paste(text: &str, is_typing: bool, is_editing: bool) -> bool {
     is_pattern(&lines)
         || text.contains("://")
         || pasted_path(text).is_some()
-        || !makes_sense_as_keys(text, is_editing)
+        || !makes_sense_as_keys(text)
 }
 
 /// Every character has to be a key that does something, or part of the answer to a prompt that
 /// such a key has opened. An answer is short, and one of several words ends with Enter.
-fn makes_sense_as_keys(text: &str, is_editing: bool) -> bool {
+fn makes_sense_as_keys(text: &str) -> bool {
     let mut characters = text.chars();
     while let Some(key) = characters.next().map(Key::typing) {
-        if !keymap::is_bound(key, is_editing) {
+        if keymap::action_of(key, &[]) == Action::Nothing {
             return false;
         }
         if !keymap::opens_prompt(key) {
@@ -133,7 +133,7 @@ mod tests {
             "./guns/missing.rle",
             "src/lib.rs",
         ] {
-            assert!(is_paste(pasted, false, false), "{pasted:?}");
+            assert!(is_paste(pasted, false), "{pasted:?}");
         }
         for typed in [
             "nnnn",
@@ -148,9 +148,9 @@ mod tests {
             "RB36/S23\r",
             "g10",
         ] {
-            assert!(!is_paste(typed, false, false), "{typed:?}");
+            assert!(!is_paste(typed, false), "{typed:?}");
         }
-        assert!(!is_paste("35% seed 7\r", true, false) && !is_paste("../a.rle\r", true, false));
+        assert!(!is_paste("35% seed 7\r", true) && !is_paste("../a.rle\r", true));
     }
 
     #[cfg(unix)]

@@ -95,7 +95,7 @@ impl InputQueue {
             Waiting::Input(Input::Paste(text)) => Event::Paste(text),
             Waiting::Input(Input::Burst(text)) => {
                 let is_typing = context.modes.iter().any(|mode| mode.takes_text());
-                if !is_paste(&text, is_typing, context.is_editing) {
+                if !is_paste(&text, is_typing) {
                     for character in text.chars().rev() {
                         self.inputs.push_front(Waiting::Input(Input::Key(Key::typing(character))));
                     }

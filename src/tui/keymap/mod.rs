@@ -42,12 +42,6 @@ pub fn action_of(key: Key, modes: &[Mode]) -> Action {
     Mode::Normal.action_of(key).or(Mode::Editing.action_of(key)).unwrap_or(Action::Nothing)
 }
 
-/// Whether a key does anything outside a dialog.
-pub fn is_bound(key: Key, is_editing: bool) -> bool {
-    let modes: &[Mode] = if is_editing { &[Mode::Editing] } else { &[] };
-    action_of(key, modes) != Action::Nothing
-}
-
 /// Whether the keys after this one are text for a prompt or a list.
 pub fn opens_prompt(key: Key) -> bool {
     use Action::*;
