@@ -31,9 +31,8 @@ use super::output::CellOutput;
 use super::presentation::Presentation;
 use super::queue::InputQueue;
 use super::styles::Appearance;
-use super::terminal::{self, Abilities, Depth, Image, Protocol};
+use super::terminal::{self, Abilities, Depth, Image};
 use super::view::{self, Canvas, LongWork, Overlay};
-use crate::model::lattice::Lattice;
 use crate::render::{Glyphs, Move, ViewSettings};
 use crate::sim::{Link, Report, Runner, UnsavedWork};
 
@@ -53,7 +52,7 @@ pub struct TerminalSetup {
 
 /// The viewer. The world is the worker's; this has only the last frame of it.
 pub struct App {
-    context: Context,
+    pub context: Context,
     /// From the bottom up: those that are always there, and then the dialogs that are open.
     components: Vec<Box<dyn Component>>,
     queue: InputQueue,
@@ -211,18 +210,8 @@ impl App {
         }
     }
 
-    /// A job has something for its component, which takes it at the next [`Self::advance`].
-    pub fn collect_jobs(&mut self) {
-        self.context.redraw();
-    }
-
     pub fn long_wait(&self) -> Option<Duration> {
         self.queue.long_wait(&self.context)
-    }
-
-    /// Whether the screen needs drawing, which the caller then does.
-    pub fn take_change(&mut self) -> bool {
-        std::mem::take(&mut self.context.pending.needs_drawing)
     }
 
     pub fn take_requests(&mut self) -> Vec<Request> {
@@ -232,9 +221,13 @@ impl App {
     /// The text of the screen, and the images that go with it.
     pub fn draw(&mut self) -> (Buffer, Vec<Image>) {
         let (mut text, images) = self.draw_in_unicode();
-        if self.context.presentation.output.glyphs == Glyphs::Ascii {
+        let output = self.context.presentation.output;
+        if output.glyphs == Glyphs::Ascii {
             view::ascii::convert(&mut text);
+        } else if output.abilities.has_wide_blocks {
+            view::ascii::convert_ambiguous(&mut text);
         }
+        self.context.pending.needs_drawing = false;
         (text, images)
     }
 
@@ -271,10 +264,6 @@ impl App {
         overlay
     }
 
-    pub fn protocol(&self) -> Option<Protocol> {
-        self.context.presentation.output.protocol()
-    }
-
     /// Takes the answers that came in time, which decide between pixels and text.
     pub fn meet_terminal(&mut self, abilities: Abilities) {
         let output = &mut self.context.presentation.output;
@@ -309,11 +298,6 @@ impl App {
         self.context.bookmark = Bookmark::at_file(last);
     }
 
-    /// A view that has edits which are in no file: the one shown, if it has.
-    pub fn unsaved_view(&self) -> Option<Lattice> {
-        self.context.status().unsaved
-    }
-
     pub fn is_saving(&self) -> bool {
         self.context.jobs.task() == Some(JobKind::Save)
     }
@@ -336,14 +320,6 @@ impl App {
 
 #[cfg(test)]
 impl App {
-    pub fn context(&self) -> &Context {
-        &self.context
-    }
-
-    pub fn context_mut(&mut self) -> &mut Context {
-        &mut self.context
-    }
-
     /// Whether every key has had its effect on the world.
     pub fn has_answered(&self) -> bool {
         !self.context.is_busy() && !self.queue.has_input()

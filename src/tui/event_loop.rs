@@ -14,10 +14,7 @@ use super::context::Request;
 use super::launch::Launch;
 use super::output::CellOutput;
 use super::recovery::{self, Recovery};
-use super::terminal::{
-    self, Abilities, Depth, NO_TERMINAL, Probe, Reply, Screen, Wakeup, variable,
-};
-use super::view::ascii;
+use super::terminal::{self, Depth, NO_TERMINAL, Probe, Reply, Screen, Wakeup, variable};
 use crate::render::Glyphs;
 use crate::sim::Report;
 use crate::{files, signals};
@@ -61,10 +58,8 @@ pub fn run(launch: Launch) -> Result<ExitCode> {
 
     let mut event_loop = EventLoop {
         screen: Screen::new(Probe::new(output.glyphs != Glyphs::Ascii, variable)),
-        abilities: Abilities::default(),
         receiver,
         held: VecDeque::new(),
-        is_stale: true,
         lag: Lag::Judged,
     };
     let has_terminal = event_loop.screen.take().context(NO_TERMINAL)?;
@@ -120,7 +115,8 @@ fn finish(
         terminal::say("finishing the save; Ctrl-C gives it up");
     }
     let saved = app.finish_saving();
-    if let (Ok(Ending::Quit), Ok(()), Some(view)) = (&ending, &saved, app.unsaved_view()) {
+    if let (Ok(Ending::Quit), Ok(()), Some(view)) = (&ending, &saved, app.context.status().unsaved)
+    {
         recovery.give_up(view);
     }
     finish_recovery(recovery);
@@ -141,14 +137,10 @@ enum Lag {
 
 struct EventLoop {
     screen: Screen,
-    /// As the app was last told them.
-    abilities: Abilities,
     lag: Lag,
     receiver: Receiver<Wakeup>,
     /// Those that have been received and not yet handled.
     held: VecDeque<Wakeup>,
-    /// Whether the screen needs drawing.
-    is_stale: bool,
 }
 
 impl EventLoop {
@@ -167,17 +159,16 @@ impl EventLoop {
         self.share_abilities(app);
         app.resize(terminal::window()?.characters);
         // A terminal may have cut or reflowed what it showed, even if it is back at its old size.
-        self.repaint();
+        self.repaint(app);
         Ok(())
     }
 
     fn share_abilities(&mut self, app: &mut App) {
         let abilities = self.screen.probe.abilities();
-        if abilities != self.abilities {
-            self.abilities = abilities;
+        if abilities != app.context.presentation.output.abilities {
             app.learn(abilities);
             // What was drawn for other characters may have spilled over.
-            self.repaint();
+            self.repaint(app);
         }
     }
 
@@ -197,13 +188,14 @@ impl EventLoop {
     /// A terminal that was still starting up replies to a second round in time, and one behind a
     /// slow line does not.
     fn judge_lag(&mut self, app: &mut App) -> io::Result<()> {
+        let abilities = self.screen.probe.abilities();
         match std::mem::replace(&mut self.lag, Lag::Judged) {
-            Lag::Late if self.abilities.protocol().is_some() && self.screen.is_taken() => {
+            Lag::Late if abilities.protocol().is_some() && self.screen.is_taken() => {
                 self.screen.ask()?;
                 self.lag = Lag::AskedAgain(Instant::now());
             }
             Lag::AskedAgain(asked) if asked.elapsed() < REPLY_TIME => {
-                app.meet_terminal(self.abilities);
+                app.meet_terminal(abilities);
             }
             _ => {}
         }
@@ -245,7 +237,7 @@ impl EventLoop {
                     Request::Quit => return Ok(Ending::Quit),
                     Request::Interrupt => return Ok(Ending::Interrupted),
                     Request::Suspend => self.suspend(true),
-                    Request::Repaint => self.repaint(),
+                    Request::Repaint => self.repaint(app),
                     Request::Copy(text) => self.screen.copy(&text)?,
                 }
             }
@@ -264,7 +256,7 @@ impl EventLoop {
             Wakeup::Reply(reply) => self.receive(reply, app)?,
             Wakeup::ReadFailed(error) => return Err(error).context("cannot read the terminal"),
             Wakeup::Report(report) => app.report(report),
-            Wakeup::Job => app.collect_jobs(),
+            Wakeup::Job => app.context.redraw(),
             Wakeup::Resized if self.screen.is_taken() => self.measure(app)?,
             Wakeup::Resized => {}
             #[cfg(unix)]
@@ -279,9 +271,9 @@ impl EventLoop {
         Ok(None)
     }
 
-    fn repaint(&mut self) {
+    fn repaint(&mut self, app: &mut App) {
         self.screen.forget();
-        self.is_stale = true;
+        app.context.redraw();
     }
 
     fn suspend(&mut self, whole_job: bool) {
@@ -298,25 +290,20 @@ impl EventLoop {
 
     /// Returns how long to wait before trying again, if it cannot draw now.
     fn draw(&mut self, app: &mut App) -> io::Result<Option<Duration>> {
-        self.is_stale |= app.take_change();
         if !self.screen.is_taken() {
             self.retake(app)?;
         }
         if !self.screen.is_taken() {
             return Ok(Some(BACKGROUND_POLL));
         }
-        if !self.is_stale {
+        if !app.context.pending.needs_drawing {
             return Ok(None);
         }
         if let Some(time) = self.screen.pacing.wait(Instant::now()) {
             return Ok(Some(time));
         }
-        let (mut text, images) = app.draw();
-        if self.abilities.has_wide_blocks {
-            ascii::convert_ambiguous(&mut text);
-        }
-        self.screen.draw(text, images, app.protocol())?;
-        self.is_stale = false;
+        let (text, images) = app.draw();
+        self.screen.draw(text, images, app.context.presentation.output.protocol())?;
         Ok(None)
     }
 }

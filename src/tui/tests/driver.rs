@@ -103,7 +103,7 @@ impl Driver {
     fn take_event(&mut self, event: Wakeup) {
         match event {
             Wakeup::Report(report) => self.app.report(report),
-            _ => self.app.collect_jobs(),
+            _ => self.app.context.redraw(),
         }
     }
 
@@ -134,7 +134,7 @@ impl Driver {
         self.answer().run_until(|driver| {
             driver.app.has_answered()
                 && !driver.app.has_jobs()
-                && (driver.app.context().status().is_playing || !driver.runner.has_work())
+                && (driver.app.context.status().is_playing || !driver.runner.has_work())
         })
     }
 
@@ -185,14 +185,14 @@ impl Driver {
 
     /// Lets a quarter of a second go by, on a clock that moves only when it is read.
     pub fn pass_time(&mut self) -> &mut Self {
-        let clock = self.app.context().clock();
+        let clock = self.app.context.clock();
         let started = clock.now();
         while clock.since(started) < Duration::from_millis(250) {}
         self.settle()
     }
 
     pub fn camera(&self) -> Camera {
-        self.app.context().frame().picture.camera
+        self.app.context.frame().picture.camera
     }
 
     /// The characters within the frame that are among `wanted`, by their column and row there.
@@ -210,7 +210,7 @@ impl Driver {
     }
 
     pub fn pattern(&mut self) -> Pattern {
-        self.settle().app.context().frame().sample.pattern.clone()
+        self.settle().app.context.frame().sample.pattern.clone()
     }
 
     pub fn buffer(&mut self) -> Buffer {

@@ -37,8 +37,8 @@ fn a_cell_in_the_corner_of_a_torus_counts_in_all_four_corners() {
 fn the_four_fates_look_different_without_colour() {
     let mut driver = Driver::new("", TEXT, 80, 24);
     driver.keys("E");
-    let appearance = driver.app.context().presentation.appearance;
-    driver.app.context_mut().restyle(Appearance { depth: Depth::NoColour, ..appearance });
+    let appearance = driver.app.context.presentation.appearance;
+    driver.app.context.restyle(Appearance { depth: Depth::NoColour, ..appearance });
     let buffer = driver.buffer();
     let digits = driver.found(DIGITS).into_keys();
     let looks: BTreeSet<_> = digits.map(|(x, y)| buffer[(x + 1, y + 1)].modifier.bits()).collect();

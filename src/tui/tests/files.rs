@@ -72,10 +72,10 @@ fn neither_edits_nor_the_viewers_own_save_are_replaced() {
     fs::write(&path, "3o!").unwrap();
     awaits(&mut driver, "has changed").shows("pop 5");
     driver.keys(&format!("s\x15{}\ry", path.display()));
-    let saved = driver.app.context().status().timeline.id;
+    let saved = driver.app.context.status().timeline.id;
     assert!(fs::read_to_string(&path).unwrap().contains("2o$2o!"));
     for _ in 0..4 {
-        assert_eq!(driver.pass_time().app.context().status().timeline.id, saved);
+        assert_eq!(driver.pass_time().app.context.status().timeline.id, saved);
     }
 }
 
@@ -146,7 +146,7 @@ fn a_save_that_another_program_replaces_is_unsaved_again() {
     let (_folder, path) = file_of("");
     let mut driver = Driver::new("", ASCII, 80, 24);
     driver.keys(&format!("N es\x15{}\ry", path.display()));
-    assert!(driver.app.context().status().unsaved.is_none());
+    assert!(driver.app.context.status().unsaved.is_none());
     fs::write(&path, "3o!").unwrap();
     awaits(&mut driver, "(edited)").shows("pop 1 ");
 }
@@ -167,9 +167,8 @@ fn a_doubt_is_a_question_and_a_reload_keeps_its_answer() {
     let (_folder, path) = file_of("oxo\noox\nxxx\n");
     let mut driver = opened(&path);
     insta::assert_snapshot!(driver.paste("oxo\noox\nxxx\n").screen());
-    let populations = ["1", "2"].map(|key| {
-        driver.paste(path.to_str().unwrap()).keys(key).app.context().status().population
-    });
+    let populations = ["1", "2"]
+        .map(|key| driver.paste(path.to_str().unwrap()).keys(key).app.context.status().population);
     assert_eq!(populations, [5, 4]);
     fs::write(&path, "xxx\noox\nxxx\n").unwrap();
     awaits(&mut driver, "pop 2 ");

@@ -58,7 +58,7 @@ fn worlds(driver: &mut Driver) -> Vec<(Pattern, bool)> {
     driver.keys("\x1b\x1b\x1b\x1b");
     let mut world = || {
         let pattern = driver.keys("\t").pattern();
-        (pattern, driver.app.context().status().unsaved == Some(driver.app.context().lattice()))
+        (pattern, driver.app.context.status().unsaved == Some(driver.app.context.lattice()))
     };
     vec![world(), world()]
 }
@@ -83,7 +83,7 @@ proptest! {
         let mut is_paused = true;
         for character in keys.chars() {
             patient.app.receive(Input::Key(key_of(character)));
-            is_paused &= !patient.answer().app.context().status().is_playing;
+            is_paused &= !patient.answer().app.context.status().is_playing;
         }
         prop_assume!(is_paused);
 
@@ -110,7 +110,7 @@ fn busy_driver() -> Driver {
     let mut driver = slow_driver("", Duration::from_millis(1));
     driver.keys("wRB34/S34\rS\x1550% seed 1\r");
     press(&mut driver, "g1e15\r");
-    driver.play_until(|app| app.long_wait().is_some() && app.context().frame().progress.is_some());
+    driver.play_until(|app| app.long_wait().is_some() && app.context.frame().progress.is_some());
     driver
 }
 
@@ -127,7 +127,7 @@ fn long_work_shows_progress_and_esc_cancels_it_with_what_waits_behind_it() {
     driver.shows("going to").shows("esc cancel");
     press(&mut driver, "0we \x1b");
     driver.settle().shows("cancelled").shows("torus");
-    assert!(driver.app.context().generation() > 0 && driver.app.context().modes.is_empty());
+    assert!(driver.app.context.generation() > 0 && driver.app.context.modes.is_empty());
 }
 
 #[test]
@@ -135,7 +135,7 @@ fn looking_and_quitting_overtake_long_work() {
     let mut driver = busy_driver();
     press(&mut driver, "nn]?");
     driver
-        .play_until(|app| app.context().frame().picture.camera.is_free())
+        .play_until(|app| app.context.frame().picture.camera.is_free())
         .shows("step back")
         .shows("going to");
     press(&mut driver, "q");
@@ -151,7 +151,7 @@ fn a_cancelled_rewind_goes_back_to_where_it_began() {
     let mut driver = slow_driver("", Duration::from_millis(200));
     let before = driver.keys("wRB34/S34\rS\x1550% seed 1\rg600\r").pattern();
     press(&mut driver, "g300\r");
-    driver.play_until(|app| app.long_wait().is_some() && app.context().frame().progress.is_some());
+    driver.play_until(|app| app.long_wait().is_some() && app.context.frame().progress.is_some());
     press(&mut driver, "\x1b");
     assert_eq!(driver.pattern(), before);
 }
@@ -164,10 +164,10 @@ fn playing_shows_only_whole_steps_even_when_each_is_interrupted() {
     let mut driver = Driver::of(launch, 80, 24);
     press(&mut driver, " ");
     driver.play_until(|app| {
-        assert_eq!(app.context().generation() % 300, 0);
-        app.context().generation() >= 1500
+        assert_eq!(app.context.generation() % 300, 0);
+        app.context.generation() >= 1500
     });
-    assert_eq!(driver.keys(" ").app.context().generation() % 300, 0);
+    assert_eq!(driver.keys(" ").app.context.generation() % 300, 0);
 }
 
 #[test]

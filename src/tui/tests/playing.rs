@@ -44,8 +44,8 @@ fn a_script_sets_the_speed_and_the_step_labels_the_cells_and_stops() {
     let mut driver = Driver::new("", ASCII, 100, 24);
     driver.paste(&glider_with("GPS 900 STEP 3 STOP 10 LABEL 1 -2 4 \"a glider\""));
     driver.shows("900/s").shows("step 3").shows("a glider").keys(" ");
-    driver.play_until(|app| !app.context().status().is_playing).shows("gen 10 ");
-    driver.keys(" ").play_until(|app| app.context().generation() > 20);
+    driver.play_until(|app| !app.context.status().is_playing).shows("gen 10 ");
+    driver.keys(" ").play_until(|app| app.context.generation() > 20);
     assert!(!driver.keys(" oblock\r").shows("10/s").screen().contains("step 3"));
 }
 
@@ -53,10 +53,10 @@ fn a_script_sets_the_speed_and_the_step_labels_the_cells_and_stops() {
 fn a_script_loops() {
     let mut driver = Driver::new("", ASCII, 80, 24);
     driver.paste(&glider_with("GPS 50 LOOP 6")).keys(" ");
-    driver.play_until(|app| app.context().generation() == 5);
-    driver.play_until(|app| app.context().generation() != 5);
-    assert_eq!(driver.app.context().generation(), 0);
-    driver.play_until(|app| app.context().generation() == 2);
+    driver.play_until(|app| app.context.generation() == 5);
+    driver.play_until(|app| app.context.generation() != 5);
+    assert_eq!(driver.app.context.generation(), 0);
+    driver.play_until(|app| app.context.generation() == 2);
 }
 
 #[test]
@@ -68,17 +68,17 @@ fn every_hex_world_is_slower_until_the_user_chooses_a_speed() {
 
 #[test]
 fn playing_pauses_once_where_the_pattern_has_ended_and_goes_on_with_the_next() {
-    let is_resting = |app: &crate::tui::app::App| app.context().status().is_resting;
+    let is_resting = |app: &crate::tui::app::App| app.context.status().is_resting;
     let mut driver = Driver::new("diehard", ASCII, 80, 24);
     driver.keys("++++++++ ").play_until(is_resting).settle().shows("gen 130 ").shows("paused");
-    driver.keys(" ").play_until(|app| app.context().generation() > 2000);
+    driver.keys(" ").play_until(|app| app.context.generation() > 2000);
     driver.paste("2o$o!").play_until(is_resting).settle().shows("gen 1 ").shows("stands still");
-    driver.paste("3o!").play_until(|app| app.context().generation() > 2000);
+    driver.paste("3o!").play_until(|app| app.context.generation() > 2000);
 }
 
 #[test]
 fn the_tour_starts_from_a_key_with_the_simplest_patterns() {
     let mut driver = Driver::new("", ASCII, 80, 24);
     driver.keys("eW").shows("Block").shows("esc stay").keys(")").shows("Blinker");
-    assert!(driver.keys(")").shows("Glider").app.context().status().is_playing);
+    assert!(driver.keys(")").shows("Glider").app.context.status().is_playing);
 }

@@ -79,7 +79,7 @@ fn no_colour_is_used_that_the_terminal_lacks() {
         driver.keys(keys);
         for theme in &THEMES {
             let mut colours = |depth| {
-                driver.app.context_mut().restyle(Appearance {
+                driver.app.context.restyle(Appearance {
                     theme,
                     depth,
                     colouring: Colouring::AgeAndTrails,
@@ -138,7 +138,7 @@ fn the_camera_keeps_cells_of_every_bundled_pattern_that_goes_anywhere_in_view() 
             let inside: String = screen.lines().skip(1).take(22).collect();
             let is_blank = !inside.contains(['*', 'o']);
             assert!(
-                !is_blank || driver.app.context().status().population == 0,
+                !is_blank || driver.app.context.status().population == 0,
                 "{}:\n{screen}",
                 pattern.name
             );
@@ -150,7 +150,7 @@ fn the_camera_keeps_cells_of_every_bundled_pattern_that_goes_anywhere_in_view() 
 fn the_camera_stays_on_a_gun_and_leaves_it_only_for_the_user() {
     let mut driver = Driver::new("gosper-gun", TEXT, 80, 24);
     let view = |driver: &mut Driver| {
-        let camera = driver.app.context().frame().picture.camera;
+        let camera = driver.app.context.frame().picture.camera;
         (camera.zoom(), camera.middle_cell())
     };
     let settled = view(driver.keys(&"n".repeat(90)));

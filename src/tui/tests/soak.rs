@@ -60,7 +60,7 @@ fn do_anything(app: &mut App, random: &mut Rand32, keys: &[Key]) {
     match random.rand_range(0..100) {
         0..2 => app.resize(any(random, &SIZES).into()),
         2..5 => app.receive(Input::Paste(any(random, &PASTES).into())),
-        5..25 => app.receive(Input::Mouse(any_mouse(random, app.context().presentation.size))),
+        5..25 => app.receive(Input::Mouse(any_mouse(random, app.context.presentation.size))),
         25..37 => app.receive(Input::Key(any(random, &[ESC, ENTER, ENTER, Key::char('e')]))),
         _ => app.receive(Input::Key(any(random, keys))),
     }
@@ -68,7 +68,7 @@ fn do_anything(app: &mut App, random: &mut Rand32, keys: &[Key]) {
 
 /// Keeps every save inside a scratch folder, and the picker out of other folders.
 fn confine(driver: &mut Driver, folder: &Path, random: &mut Rand32) {
-    match driver.app.context().modes.first() {
+    match driver.app.context.modes.first() {
         Some(Mode::SavePrompt) => {
             let name =
                 any(random, &["a.rle", "a.mc.gz", "a.png", "a.gif", "a.cells", "none/a.rle"]);
@@ -145,7 +145,7 @@ fn random_input_never_panics_or_hangs() {
             driver.app.receive(Input::Key(ESC));
             work_a_little(&mut driver);
         }
-        driver.answer().app.context_mut().presentation.is_bare = false;
+        driver.answer().app.context.presentation.is_bare = false;
         driver.paste("#N Alive\n3o!").keys("\x0f").shows("Alive");
     }
     assert!(!HAS_PANICKED.load(Ordering::SeqCst), "a job has panicked");

@@ -34,10 +34,10 @@ fn the_bare_movement_of_the_mouse_draws_nothing_unless_editing() {
         modifiers: KeyModifiers::NONE,
     };
     let mut driver = driver("");
-    driver.app.take_change();
+    driver.app.draw();
     driver.app.receive(Input::Mouse(moved));
     driver.app.advance();
-    assert!(!driver.app.take_change());
+    assert!(!driver.app.context.pending.needs_drawing);
     driver.keys("e").app.receive(Input::Mouse(moved));
     driver.settle().shows("pointer -31,-3");
 }
@@ -60,8 +60,8 @@ fn a_copy_has_a_grid_only_if_somebody_asked_for_one() {
 fn lifted_cells_are_never_placed_in_a_world_that_has_moved_on() {
     let mut driver = driver("glider");
     driver.keys("eAm→→→→→→g+8\r").shows("the world moved on");
-    assert_eq!(driver.app.context().modes, [Mode::Editing]);
-    assert_eq!(driver.app.context().status().population, 5);
+    assert_eq!(driver.app.context.modes, [Mode::Editing]);
+    assert_eq!(driver.app.context.status().population, 5);
 }
 
 #[test]
@@ -103,7 +103,7 @@ fn the_census_takes_the_camera_to_the_rarest_object() {
         .shows("3 objects")
         .keys("↑")
         .shows("1 of 1");
-    assert_eq!(driver.app.context().frame().picture.camera.middle_cell(), Point::new(501, 300));
+    assert_eq!(driver.app.context.frame().picture.camera.middle_cell(), Point::new(501, 300));
     let screen = driver.screen();
     assert_eq!(screen.matches("blinker").count(), 2, "a row, and a name beside it:\n{screen}");
 }
@@ -128,7 +128,7 @@ fn the_selection_can_be_saved_alone_and_leaves_the_edits_unsaved() {
         .keys(&format!("\t\x15{}\r", path.display()));
     let saved = Opener::default().open_file(&path).unwrap();
     assert_eq!(saved.cells, drawn("**"));
-    assert!(saved.grid.is_none() && driver.app.context().status().unsaved.is_some());
+    assert!(saved.grid.is_none() && driver.app.context.status().unsaved.is_some());
 }
 
 #[test]
@@ -191,9 +191,9 @@ fn paging_goes_in_natural_order_and_names_a_bad_file() {
 #[test]
 fn the_picker_opens_where_it_was() {
     let mut driver = driver("");
-    let name = driver.keys("o↓↓↓\r").app.context().status().about.name().unwrap().to_owned();
+    let name = driver.keys("o↓↓↓\r").app.context.status().about.name().unwrap().to_owned();
     driver.keys("No\r");
-    assert_eq!(driver.app.context().status().about.name(), Some(name.as_str()));
+    assert_eq!(driver.app.context.status().about.name(), Some(name.as_str()));
 }
 
 #[test]
@@ -210,8 +210,7 @@ fn a_tour_moves_on_when_a_pattern_has_ended_or_its_time_is_up() {
     let mut driver = Driver::of(launch, 80, 24);
     let mut time_until = |name: &str| {
         let started = clock.now();
-        driver
-            .play_with_instant_jobs_until(|app| app.context().status().about.name() == Some(name));
+        driver.play_with_instant_jobs_until(|app| app.context.status().about.name() == Some(name));
         clock.since(started).as_secs()
     };
     assert!(time_until("Pulsar") < 40);
