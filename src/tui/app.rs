@@ -30,7 +30,6 @@ use super::message::{Message, Purpose};
 use super::output::CellOutput;
 use super::presentation::Presentation;
 use super::queue::InputQueue;
-use super::styles::Appearance;
 use super::terminal::{self, Abilities, Depth, Image};
 use super::view::{self, Canvas, LongWork, Overlay};
 use crate::render::{Glyphs, Move, ViewSettings};
@@ -69,13 +68,7 @@ impl App {
         keep: impl Fn(UnsavedWork) + Send + 'static,
     ) -> Result<(Self, Runner)> {
         let TerminalSetup { size, depth, output, clipboard, wakeups } = terminal;
-        let appearance = Appearance {
-            theme: launch.theme,
-            depth,
-            colouring: launch.colouring,
-            has_pixels: false,
-        };
-        let presentation = Presentation::new(&launch, size, output, appearance);
+        let presentation = Presentation::new(&launch, size, output, depth);
         let view = presentation.view_settings();
         let reports = wakeups.clone();
         // The receiver goes only when the program ends.
@@ -86,7 +79,6 @@ impl App {
             Context::new(&launch, presentation, link, frame, Jobs::new(launch.engine, wake));
         context.clipboard = clipboard;
         context.redraw();
-        context.restyle(Appearance { has_pixels: view.surface.is_pixels(), ..appearance });
         for notice in &launch.notices {
             context.say_also(notice);
         }

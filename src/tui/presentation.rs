@@ -7,10 +7,10 @@ use super::launch::Launch;
 use super::output::CellOutput;
 use super::panes::{Borders, Panes};
 use super::styles::{Appearance, Inks, Styles};
-use super::terminal::Protocol;
+use super::terminal::{Depth, Protocol};
 use crate::model::geometry;
 use crate::model::topology::Topology;
-use crate::render::{ShadeTable, Surface, ViewSettings};
+use crate::render::{Medium, ShadeTable, Surface, ViewSettings};
 use crate::sim::Boards;
 
 /// The choices that every drawing goes by.
@@ -32,7 +32,10 @@ pub struct Presentation {
 }
 
 impl Presentation {
-    pub fn new(launch: &Launch, size: Size, output: CellOutput, appearance: Appearance) -> Self {
+    pub fn new(launch: &Launch, size: Size, output: CellOutput, depth: Depth) -> Self {
+        let has_pixels = matches!(output.medium(), Medium::Pixels { .. });
+        let appearance =
+            Appearance { theme: launch.theme, depth, colouring: launch.colouring, has_pixels };
         Self {
             size,
             output,
