@@ -23,7 +23,7 @@ use crate::model::cells::Cells;
 use crate::model::geometry::Point;
 use crate::model::lattice::Lattice;
 use crate::render::Move;
-use crate::sim::{Frame, Intent, Link, Snapshot, Status};
+use crate::sim::{Frame, Intent, Link, PatternId, Snapshot, Status};
 
 /// A notice lasts until the next key, or this long while the pattern plays.
 const NOTICE_LIFE: Duration = Duration::from_secs(6);
@@ -73,6 +73,8 @@ pub struct Context {
     pub answers: HashMap<Action, Vec<String>>,
     pub bookmark: Bookmark,
     pub is_touring: bool,
+    /// The classic board's pattern, if the viewer started on that.
+    pub first_screen: Option<PatternId>,
     pub clipboard: Option<DesktopClipboard>,
     /// What was last copied or stamped, with its middle at the origin.
     pub copied: Option<Cells>,
@@ -109,6 +111,7 @@ impl Context {
             usual_options: LoadOptions { opener, ..LoadOptions::default() },
             answers: HashMap::new(),
             bookmark: launch.bookmark.clone(),
+            first_screen: launch.is_first_screen.then_some(frame.status.timeline.id),
             is_touring: launch.tour.is_some(),
             task: Job::default(),
             presentation,

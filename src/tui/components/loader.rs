@@ -13,7 +13,6 @@ use crate::tui::keymap::{Action, Tool};
 use crate::tui::loading::{fetch, turn};
 use crate::tui::message::Purpose;
 use crate::tui::paste::pasted_path;
-use crate::tui::view::Overlay;
 
 pub struct Loader;
 
@@ -52,12 +51,5 @@ impl Component for Loader {
             _ => return Handled::No,
         }
         Handled::Yes
-    }
-
-    fn annotate(&self, context: &Context, overlay: &mut Overlay) {
-        let shown = context.documents.shown();
-        if let (true, Some((number, count @ 2..))) = (shown.is_paging, shown.gallery.place()) {
-            overlay.page = Some(format!("{number} of {count}"));
-        }
     }
 }

@@ -10,7 +10,6 @@ use crate::sim::{Intent, Moment, PatternId};
 use crate::tui::component::Component;
 use crate::tui::context::Context;
 use crate::tui::keymap::{Action, Hint};
-use crate::tui::launch::Launch;
 use crate::tui::message::Message;
 use crate::tui::study::Study;
 use crate::tui::view::Overlay;
@@ -24,8 +23,6 @@ pub struct StatusLine {
     verdict: Study<Verdict>,
     /// A census proves this of larger patterns than the quick look does.
     stabilised_at: Option<Moment>,
-    /// The classic board's pattern, if the viewer started on that.
-    first_screen: Option<PatternId>,
     first_lattice: Lattice,
     /// Whether the user knows that it has ended, so that playing on is no mistake.
     is_end_known: bool,
@@ -37,12 +34,11 @@ pub struct StatusLine {
 }
 
 impl StatusLine {
-    pub fn new(launch: &Launch, context: &Context) -> Self {
+    pub fn new(context: &Context) -> Self {
         let status = context.status();
         Self {
             verdict: Study::new(analysis::verdict, THROTTLE, context),
             stabilised_at: None,
-            first_screen: launch.is_first_screen.then_some(status.timeline.id),
             first_lattice: context.lattice(),
             is_end_known: false,
             pattern: None,
@@ -98,7 +94,7 @@ impl StatusLine {
     fn hints(&self, context: &Context) -> Vec<Hint> {
         let status = context.status();
         let has_ended = context.verdict.is_some_and(|verdict| verdict != Verdict::Unknown);
-        let is_first_screen = self.first_screen == Some(status.timeline.id);
+        let is_first_screen = context.first_screen == Some(status.timeline.id);
         let play = Hint::of(Action::TogglePlay);
         let mut hints = vec![Hint::of(Action::Explain)];
         if is_first_screen && has_ended {

@@ -177,7 +177,6 @@ impl Component for Tour {
 
     fn annotate(&self, context: &Context, overlay: &mut Overlay) {
         if context.is_touring {
-            overlay.is_plain = true;
             let stay = Hint::of(Action::Close).saying("stay");
             overlay.hints = vec![stay, Hint::of(Action::NextPattern), Hint::of(Action::Quit)];
         }

@@ -5,34 +5,23 @@ use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
 use crate::rule::Rule;
-use crate::sim::PatternId;
 use crate::tui::component::Component;
 use crate::tui::context::Context;
-use crate::tui::launch::Launch;
 use crate::tui::view::Canvas;
 
 const TITLE: &str = "Conway's Game of Life";
 const RULE: &str = "A cell survives with 2 or 3 neighbours, and is born with 3.";
 
-pub struct Welcome {
-    /// The classic board's pattern, if the viewer started on that.
-    first_screen: Option<PatternId>,
-}
+pub struct Welcome;
 
-impl Welcome {
-    pub fn new(launch: &Launch, context: &Context) -> Self {
-        Self { first_screen: launch.is_first_screen.then_some(context.status().timeline.id) }
-    }
-
-    fn is_shown(&self, context: &Context) -> bool {
-        let camera = &context.frame().picture.camera;
-        let status = context.status();
-        self.first_screen == Some(status.timeline.id)
-            && camera.shows_the_board()
-            && !context.presentation.is_bare
-            && !context.is_editing
-            && status.rule == Rule::life()
-    }
+fn is_shown(context: &Context) -> bool {
+    let camera = &context.frame().picture.camera;
+    let status = context.status();
+    context.first_screen == Some(status.timeline.id)
+        && camera.shows_the_board()
+        && !context.presentation.is_bare
+        && !context.is_editing
+        && status.rule == Rule::life()
 }
 
 /// In the middle of a row of the picture, if it has that row and is wide enough.
@@ -49,7 +38,7 @@ fn draw_centred(canvas: &mut Canvas, line: Line, row: i64) {
 impl Component for Welcome {
     fn draw(&mut self, canvas: &mut Canvas) {
         let context = canvas.context;
-        if !self.is_shown(context) {
+        if !is_shown(context) {
             return;
         }
         let styles = context.styles();

@@ -16,16 +16,12 @@ use crate::tui::keymap::Hint;
 pub struct Overlay {
     /// The rule, as it is spelled.
     pub notation: String,
-    /// The place in a gallery.
-    pub page: Option<String>,
     /// Where room is short, the first go first.
     pub hints: Vec<Hint>,
     /// It takes the place of the hints. Of its wordings, the first that fits is shown.
     pub legend: Vec<Line<'static>>,
     /// Words that follow the pattern's name.
     pub remark: Option<String>,
-    /// Whether the rule and the camera are left out of the frame, as on a tour.
-    pub is_plain: bool,
     pub inspected: Option<Inspected>,
     pub long_work: Option<LongWork>,
     /// Of the task under way, from 0 to 1, if it knows.

@@ -82,10 +82,11 @@ pub fn setting(context: &Context, overlay: &Overlay) -> Items {
     let camera = &context.frame().picture.camera;
     let styles = context.styles();
     let mut items = Items::default();
-    if let Some(page) = &overlay.page {
-        items.add(Need::Low, page, styles.faint);
+    let shown = context.documents.shown();
+    if let (true, Some((number, count @ 2..))) = (shown.is_paging, shown.gallery.place()) {
+        items.add(Need::Low, format!("{number} of {count}"), styles.faint);
     }
-    if overlay.is_plain {
+    if context.is_touring {
         return items;
     }
     if camera.is_following() {
