@@ -5,15 +5,23 @@ use anyhow::Result;
 use crate::tui::component::Component;
 use crate::tui::context::Context;
 use crate::tui::event::{Event, Handled};
+use crate::tui::jobs::Job;
 use crate::tui::keymap::Mode;
 use crate::tui::view::Canvas;
 use crate::tui::widgets::{Prompt, PromptText, Response};
 
 pub struct Ask {
     pub prompt: Prompt,
-    pub text: PromptText<'static>,
+    pub text: PromptText,
     /// Acts on an answer, or says why the prompt stays open.
     pub act: fn(&str, &mut Context) -> Result<()>,
+    /// It may find an answer to offer, and advice to go with that.
+    pub search: Job<Offer>,
+}
+
+pub struct Offer {
+    pub answer: String,
+    pub advice: String,
 }
 
 impl Component for Ask {
@@ -30,6 +38,13 @@ impl Component for Ask {
             Response::Other(handled) => return handled,
         }
         Handled::Yes
+    }
+
+    fn update(&mut self, _: &mut Context) {
+        if let Some(Offer { answer, advice }) = self.search.take() {
+            self.prompt.offer.get_or_insert(answer);
+            self.text.advice = advice;
+        }
     }
 
     fn draw(&mut self, canvas: &mut Canvas) {

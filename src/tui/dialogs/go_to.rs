@@ -8,14 +8,16 @@ use crate::model::number::parse_count;
 use crate::render::Move;
 use crate::sim::{Intent, JumpTarget};
 use crate::tui::context::Context;
+use crate::tui::jobs::Job;
 use crate::tui::keymap::Action;
 use crate::tui::message::Message;
 use crate::tui::widgets::{Prompt, PromptText};
 
 pub fn generation() -> Ask {
-    let advice = "1000, 1e9 or 2^30; +100 and -100 count from here";
+    let advice = "1000, 1e9 or 2^30; +100 and -100 count from here".into();
     let text = PromptText { title: "Go to generation", verb: "go", advice };
-    Ask { prompt: Prompt::new(Action::GoTo, ""), text, act: go_to_generation }
+    let prompt = Prompt::new(Action::GoTo, "");
+    Ask { prompt, text, act: go_to_generation, search: Job::default() }
 }
 
 /// With a sign, the count is from the present generation.
@@ -29,12 +31,10 @@ fn go_to_generation(typed: &str, context: &mut Context) -> Result<()> {
 }
 
 pub fn cell() -> Ask {
-    let text = PromptText {
-        title: "Go to cell",
-        verb: "go",
-        advice: "x and y, such as 1200 -340; y grows downward",
-    };
-    Ask { prompt: Prompt::new(Action::GoToCell, ""), text, act: go_to_cell }
+    let advice = "x and y, such as 1200 -340; y grows downward".into();
+    let text = PromptText { title: "Go to cell", verb: "go", advice };
+    let prompt = Prompt::new(Action::GoToCell, "");
+    Ask { prompt, text, act: go_to_cell, search: Job::default() }
 }
 
 /// As a post has it too: `(1200, −340)`.

@@ -32,7 +32,7 @@ pub fn opened_by_action(action: Action, context: &mut Context) -> Option<Box<dyn
         Action::Rule => Box::new(Picker::new(PickerKind::Rule, context)),
         Action::Save | Action::SaveAndQuit => Box::new(save::Save::new(action, context)),
         Action::Soup => Box::new(soup::prompt(context)),
-        Action::StepSize => Box::new(step_size::StepSize::new(context)),
+        Action::StepSize => Box::new(step_size::prompt(context)),
         Action::Quit => {
             let Some(view) = context.status().unsaved else {
                 context.request(Request::Quit);

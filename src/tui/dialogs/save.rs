@@ -165,7 +165,11 @@ impl Component for Save {
                 } else {
                     ("Save as", canvas.context.selection.map(|_| toggle))
                 };
-                prompt.draw(canvas, &PromptText { title, verb: "save", advice: ADVICE }, toggle);
+                prompt.draw(
+                    canvas,
+                    &PromptText { title, verb: "save", advice: ADVICE.into() },
+                    toggle,
+                );
             }
             Stage::Writing { .. } => {}
             Stage::Confirming { name } => {

@@ -10,15 +10,10 @@ use crate::model::topology::{Join, Topology};
 use crate::pattern::soup::Soup;
 use crate::sim::{Edit, Intent};
 use crate::tui::context::Context;
+use crate::tui::jobs::Job;
 use crate::tui::keymap::Action;
 use crate::tui::loading::{make_soup, start_soup};
 use crate::tui::widgets::{Prompt, PromptText};
-
-const TEXT: PromptText = PromptText {
-    title: "Random soup",
-    verb: "stir",
-    advice: "A density, a size if you like, and a seed that repeats it",
-};
 
 /// Reads `35% 200x100 seed 7`. Only the density is needed.
 fn parse(typed: &str) -> Result<(Soup, Option<Size>)> {
@@ -44,7 +39,9 @@ pub fn prompt(context: &Context) -> Ask {
     let is_sized = grid.finite_size().is_some() || context.selection.is_some();
     let size = if is_sized { String::new() } else { format!(" {width}x{height}") };
     let suggestion = format!("35%{size} seed {}", Soup::fresh_seed());
-    Ask { prompt: Prompt::new(Action::Soup, &suggestion), text: TEXT, act: start }
+    let advice = "A density, a size if you like, and a seed that repeats it".into();
+    let text = PromptText { title: "Random soup", verb: "stir", advice };
+    Ask { prompt: Prompt::new(Action::Soup, &suggestion), text, act: start, search: Job::default() }
 }
 
 fn start(typed: &str, context: &mut Context) -> Result<()> {

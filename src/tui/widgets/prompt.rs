@@ -10,11 +10,11 @@ use crate::tui::keymap::{Action, Hint};
 use crate::tui::view::{Canvas, wrapped};
 
 /// The words about the line.
-pub struct PromptText<'a> {
-    pub title: &'a str,
+pub struct PromptText {
+    pub title: &'static str,
     /// What Enter does.
-    pub verb: &'a str,
-    pub advice: &'a str,
+    pub verb: &'static str,
+    pub advice: String,
 }
 
 /// What an event has come to.
@@ -104,7 +104,7 @@ impl Prompt {
         let mut lines = vec![field];
         lines.extend(match &self.problem {
             Some(problem) => wrapped(problem, width, styles.accent),
-            None => wrapped(text.advice, width, styles.faint),
+            None => wrapped(&text.advice, width, styles.faint),
         });
         let hints = [
             Hint::of(Action::Text(InputRequest::DeleteLine)),
