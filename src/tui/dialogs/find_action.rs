@@ -18,7 +18,6 @@ const HEIGHT: u16 = 14;
 pub struct FindAction {
     query: Field,
     offered: Vec<&'static Binding>,
-    found: Vec<&'static Binding>,
     selected: usize,
     rows: ListArea,
 }
@@ -71,27 +70,20 @@ impl FindAction {
         if !context.status().about.script().is_some_and(Script::has_words) {
             offered.retain(|binding| binding.action != Action::Labels);
         }
-        Self {
-            query: Field::default(),
-            found: offered.clone(),
-            offered,
-            selected: 0,
-            rows: ListArea::default(),
-        }
+        Self { query: Field::default(), offered, selected: 0, rows: ListArea::default() }
     }
 
-    fn search(&mut self) {
-        self.found = matching(self.query.text(), &self.offered);
-        self.selected = 0;
+    fn found(&self) -> Vec<&'static Binding> {
+        matching(self.query.text(), &self.offered)
     }
 
     fn move_by(&mut self, rows: isize) {
-        let last = self.found.len().saturating_sub(1);
+        let last = self.found().len().saturating_sub(1);
         self.selected = self.selected.saturating_add_signed(rows).min(last);
     }
 
     fn run(&mut self, index: usize, context: &mut Context) {
-        if let Some(binding) = self.found.get(index) {
+        if let Some(binding) = self.found().get(index) {
             context.close();
             context.then(binding.action);
         }
@@ -110,11 +102,11 @@ impl Component for FindAction {
             Event::Action(Action::Scroll(rows)) => self.move_by(*rows),
             Event::Action(Action::Text(request)) => {
                 self.query.edit(*request);
-                self.search();
+                self.selected = 0;
             }
             Event::Paste(text) => {
                 self.query.insert(text.trim());
-                self.search();
+                self.selected = 0;
             }
             Event::Mouse(mouse) => match (mouse.kind, self.rows.entry_at(*mouse)) {
                 (MouseEventKind::Down(_), Some(index)) => self.run(index, context),
@@ -136,14 +128,15 @@ impl Component for FindAction {
         let [typed, list] =
             Layout::vertical([Constraint::Length(2), Constraint::Fill(1)]).areas(inside);
         canvas.draw_lines(vec![self.query.line(typed.width, styles)], typed);
-        self.rows = ListArea::new(list, 1, self.found.len(), self.selected);
+        let found = self.found();
+        self.rows = ListArea::new(list, 1, found.len(), self.selected);
         for (index, area) in self.rows.rows() {
-            let binding = self.found[index];
+            let binding = found[index];
             let line =
                 row(binding.help, &binding.key_names(), index == self.selected, area.width, styles);
             canvas.draw_lines(vec![line], area);
         }
-        if self.found.is_empty() {
+        if found.is_empty() {
             canvas.draw_lines(vec![Line::styled("nothing matches", styles.faint)], list);
         }
     }
