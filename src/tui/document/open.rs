@@ -34,8 +34,6 @@ pub struct OpenDocument {
     pub file: Option<KnownFile>,
     /// Whether another program has changed that file, and nothing has been done about it yet.
     pub awaits_reload: bool,
-    /// The files to which all of it has been saved.
-    saves: Vec<KnownFile>,
     /// What was last typed to save it.
     pub saved_as: Option<String>,
 }
@@ -56,7 +54,6 @@ impl OpenDocument {
             is_paging: false,
             file: None,
             awaits_reload: false,
-            saves: Vec::new(),
             saved_as: None,
         }
     }
@@ -113,11 +110,13 @@ pub struct OpenDocuments {
     shown_pattern: PatternId,
     shown: OpenDocument,
     others: BTreeMap<PatternId, OpenDocument>,
+    /// The files to which all of some pattern has been saved.
+    saves: Vec<KnownFile>,
 }
 
 impl OpenDocuments {
     pub fn new(shown_pattern: PatternId, shown: OpenDocument) -> Self {
-        Self { shown_pattern, shown, others: BTreeMap::new() }
+        Self { shown_pattern, shown, others: BTreeMap::new(), saves: Vec::new() }
     }
 
     pub fn shown(&self) -> &OpenDocument {
@@ -153,31 +152,25 @@ impl OpenDocuments {
         }
     }
 
-    fn all_mut(&mut self) -> impl Iterator<Item = &mut OpenDocument> {
-        self.others.values_mut().chain([&mut self.shown])
-    }
-
     /// The viewer's own save is no change. `name` is given if the file holds all that is shown.
     pub fn note_save(&mut self, saved: &KnownFile, name: Option<&str>) {
         let is_same = |file: &KnownFile| file.canonical_path == saved.canonical_path;
-        for document in self.all_mut() {
-            document.saves.retain(|file| !is_same(file));
+        self.saves.retain(|file| !is_same(file));
+        for document in self.others.values_mut().chain([&mut self.shown]) {
             if document.file.as_ref().is_some_and(is_same) {
                 document.file = Some(saved.clone());
                 document.awaits_reload = false;
             }
         }
         if let Some(name) = name {
-            self.shown.saves.push(saved.clone());
+            self.saves.push(saved.clone());
             self.shown.saved_as = Some(name.to_owned());
         }
     }
 
     /// The file of the pattern that is shown, and each that holds a save.
     pub fn watched_files(&self) -> Vec<KnownFile> {
-        let all = self.others.values().chain([&self.shown]);
-        let saves = all.flat_map(|document| &document.saves);
-        let others = saves.filter(|&save| Some(save) != self.shown.file.as_ref());
+        let others = self.saves.iter().filter(|&save| Some(save) != self.shown.file.as_ref());
         self.shown.file.iter().chain(others).cloned().collect()
     }
 
@@ -192,16 +185,14 @@ impl OpenDocuments {
         if self.shown.file.as_ref() == Some(before) && change == Some(FileChange::OtherContents) {
             self.shown.awaits_reload = true;
         }
-        let mut has_lost_a_save = false;
-        for document in self.all_mut() {
-            if change.is_some() && document.saves.contains(before) {
-                document.saves.retain(|file| file != before);
-                has_lost_a_save = true;
-            }
-            for file in document.file.iter_mut().chain(&mut document.saves) {
-                if file == before {
-                    file.clone_from(now);
-                }
+        let has_lost_a_save = change.is_some() && self.saves.contains(before);
+        if has_lost_a_save {
+            self.saves.retain(|file| file != before);
+        }
+        let documents = self.others.values_mut().chain([&mut self.shown]);
+        for file in documents.flat_map(|document| &mut document.file).chain(&mut self.saves) {
+            if file == before {
+                file.clone_from(now);
             }
         }
         has_lost_a_save
