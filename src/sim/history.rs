@@ -18,19 +18,29 @@ pub struct State {
     pub chosen_grid: Option<Topology>,
 }
 
-struct Step {
-    state: State,
+/// The way back over one change, or forward over it again.
+#[derive(Clone)]
+pub struct Step {
+    pub state: State,
     /// What the change threw away, if that is not in the timeline that it made.
-    dropped: Option<Work>,
+    pub dropped: Option<Work>,
     bytes: usize,
+}
+
+impl Step {
+    /// To a state, from another whose timeline is `next`.
+    pub fn to(state: State, next: &Timeline, dropped: Option<Work>) -> Self {
+        let bytes = state.present.cells.bytes() + state.timeline.bytes_beyond(next);
+        Self { state, dropped, bytes }
+    }
 }
 
 /// Undo keeps up to 1,000 steps within its budget, and the last step whatever its size.
 pub struct History {
     pub timeline: Arc<Timeline>,
     pub waypoints: Waypoints,
-    undo: VecDeque<Step>,
-    redo: Vec<Step>,
+    pub undo: VecDeque<Step>,
+    pub redo: Vec<Step>,
 }
 
 impl History {
@@ -43,16 +53,9 @@ impl History {
         }
     }
 
-    /// Makes the next change a step of undo, back to `state`. Call it before [`Self::replace`].
-    pub fn remember(
-        &mut self,
-        state: State,
-        next: &Timeline,
-        dropped: Option<Work>,
-        budget: usize,
-    ) {
-        let bytes = state.present.cells.bytes() + state.timeline.bytes_beyond(next);
-        self.undo.push_back(Step { state, dropped, bytes });
+    /// Makes the next change a step of undo.
+    pub fn remember(&mut self, step: Step, budget: usize) {
+        self.undo.push_back(step);
         let mut total: usize = self.undo.iter().map(|step| step.bytes).sum();
         while self.undo.len() > MAX_UNDO_STEPS || self.undo.len() > 1 && total > budget {
             if let Some(oldest) = self.undo.pop_front() {
@@ -66,36 +69,5 @@ impl History {
         self.timeline = Arc::new(timeline);
         self.waypoints.forget_from(from_generation);
         self.redo.clear();
-    }
-
-    pub fn next_undo(&self) -> Option<State> {
-        self.undo.back().map(|step| step.state.clone())
-    }
-
-    pub fn next_redo(&self) -> Option<State> {
-        self.redo.last().map(|step| step.state.clone())
-    }
-
-    /// `leaving` is the present, which redo comes back to.
-    pub fn undo(&mut self, leaving: State) {
-        let Some(step) = self.undo.pop_back() else { return };
-        let way_back = self.take_step(step, leaving);
-        self.redo.push(way_back);
-    }
-
-    /// Returns the work that the step throws away again.
-    pub fn redo(&mut self, leaving: State) -> Option<Work> {
-        let step = self.redo.pop()?;
-        let dropped = step.dropped.clone();
-        let way_back = self.take_step(step, leaving);
-        self.undo.push_back(way_back);
-        dropped
-    }
-
-    fn take_step(&mut self, step: Step, leaving: State) -> Step {
-        self.timeline = step.state.timeline;
-        self.waypoints.forget_from(0);
-        let bytes = leaving.present.cells.bytes() + leaving.timeline.bytes_beyond(&self.timeline);
-        Step { state: leaving, dropped: step.dropped, bytes }
     }
 }

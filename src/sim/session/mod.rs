@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::board::Boards;
 use super::edit::{Edit, EditError, in_setting, next_edges};
-use super::history::{History, State};
+use super::history::{History, State, Step};
 use super::protocol::Moment;
 use super::timeline::{PatternId, Revision, Timeline, Work};
 use super::unsaved::{SavedFile, SavedFiles, UnsavedWork};
@@ -302,31 +302,36 @@ impl Session {
         self.show(present)?;
         self.dropped.extend(dropped.clone());
         let has_a_past = present.generation > timeline.first_generation();
-        self.history.remember(before, &timeline, dropped, self.memory.undo);
+        self.history.remember(Step::to(before, &timeline, dropped), self.memory.undo);
         self.history.replace(timeline, if has_a_past { present.generation } else { 0 });
         Ok(())
     }
 
     pub fn undo(&mut self) -> Result<(), Refusal> {
-        let state = self.history.next_undo().ok_or(Refusal::NothingToUndo)?;
-        let leaving = self.restore(&state)?;
-        self.history.undo(leaving);
+        let step = self.history.undo.back().ok_or(Refusal::NothingToUndo)?;
+        let way_back = self.take_step(step.clone())?;
+        self.history.undo.pop_back();
+        self.history.redo.push(way_back);
         Ok(())
     }
 
     pub fn redo(&mut self) -> Result<(), Refusal> {
-        let state = self.history.next_redo().ok_or(Refusal::NothingToRedo)?;
-        let leaving = self.restore(&state)?;
-        self.dropped.extend(self.history.redo(leaving));
+        let step = self.history.redo.last().ok_or(Refusal::NothingToRedo)?;
+        let way_back = self.take_step(step.clone())?;
+        self.dropped.extend(way_back.dropped.clone());
+        self.history.redo.pop();
+        self.history.undo.push_back(way_back);
         Ok(())
     }
 
-    /// Returns the state that it left.
-    fn restore(&mut self, state: &State) -> Result<State, Refusal> {
-        let leaving = self.state();
+    /// Returns the step that leads back.
+    fn take_step(&mut self, Step { state, dropped, .. }: Step) -> Result<Step, Refusal> {
+        let way_back = Step::to(self.state(), &state.timeline, dropped);
         self.show(&state.present)?;
         self.chosen_grid = state.chosen_grid;
-        Ok(leaving)
+        self.history.timeline = state.timeline;
+        self.history.waypoints.forget_from(0);
+        Ok(way_back)
     }
 
     pub fn switch_view(&mut self) -> Result<(), Refusal> {
