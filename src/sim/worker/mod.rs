@@ -180,8 +180,9 @@ impl Worker {
             // The answer to a key goes out before any more is played.
             if self.outdated == Outdated::Nothing
                 && (self.batch.is_some() || now >= self.next_play())
+                && let Err(refusal) = self.play(interrupt)
             {
-                self.play(interrupt);
+                self.halt(&refusal);
             }
         } else if self.viewport.sample().moment != self.session.moment()
             && now >= self.last_change + REST

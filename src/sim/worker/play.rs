@@ -1,5 +1,6 @@
 //! Playing: running the steps that are due, a frame's worth at a time.
 
+use std::ops::RangeInclusive;
 use std::time::Instant;
 
 use super::{FRAME, PROGRESS, PlayState, Worker};
@@ -16,26 +17,13 @@ pub struct Batch {
     steps_asked: u64,
 }
 
-/// A generation at which the pattern's script acts, if playing gets there.
-#[derive(Clone, Copy)]
-struct Cue {
-    generation: u64,
-    kind: CueKind,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum CueKind {
-    Stop,
-    Loop,
-}
-
 impl Worker {
     /// At `max`, the engine has all of each frame's time that the picture leaves.
     pub(super) fn next_play(&self) -> Instant {
         self.pace.next_due().max(self.frame_started + FRAME)
     }
 
-    pub(super) fn play(&mut self, interrupt: Stop) {
+    pub(super) fn play(&mut self, interrupt: Stop) -> Result<(), Refusal> {
         let now = self.clock.now();
         let from = self.session.world.generation();
         let batch = self.batch.take().unwrap_or_else(|| {
@@ -47,22 +35,23 @@ impl Worker {
         // However slow the picture is, the engine has some of the time.
         let time = FRAME.saturating_sub(self.picture_cost).max(FRAME / 2);
         let stop = interrupt.or_after(time, self.clock);
-        let cue = self.next_cue(from).filter(|cue| cue.generation <= batch.target);
-        let target = cue.map_or(batch.target, |cue| cue.generation);
-        if let Err(refusal) = self.session.seek(target, stop) {
-            self.halt(&refusal);
-            return;
+        let (stop_at, loop_at) = self.cues_within(from + 1..=batch.target);
+        let target = stop_at.into_iter().chain(loop_at).min().unwrap_or(batch.target);
+        self.session.seek(target, stop)?;
+        let reached = Some(self.session.world.generation());
+        if reached == stop_at {
+            self.stop_for_script();
+            return Ok(());
         }
-        if let Some(cue) = cue.filter(|cue| cue.generation == self.session.world.generation()) {
-            self.follow_cue(cue);
-            return;
+        if reached == loop_at {
+            return self.loop_for_script();
         }
         let done = self.session.world.generation() - batch.from;
         if !done.is_multiple_of(self.step) {
             // Only whole steps are shown.
             let target = batch.from.saturating_add(done.next_multiple_of(self.step));
             self.batch = Some(Batch { target, ..batch });
-            return;
+            return Ok(());
         }
         self.pace.record(batch.steps_asked, done / self.step, self.clock.now());
         self.observe(Change::Play);
@@ -72,6 +61,7 @@ impl Worker {
         {
             self.last_active = batch.from;
         }
+        Ok(())
     }
 
     /// Pauses at the first generation that has the present cells, or as near to it as a search
@@ -103,34 +93,28 @@ impl Worker {
         Ok(())
     }
 
-    /// The first that lies after a generation.
-    fn next_cue(&self, after: u64) -> Option<Cue> {
-        let script = self.session.world.about().script()?;
+    /// Where among some generations the pattern's script stops, and where it starts again.
+    fn cues_within(&self, generations: RangeInclusive<u64>) -> (Option<u64>, Option<u64>) {
+        let Some(script) = self.session.world.about().script() else { return (None, None) };
         let first = self.session.timeline().first_generation();
-        let cue = |elapsed: u64, kind| Cue { generation: first.saturating_add(elapsed), kind };
-        let stop = script.stop_after.map(|elapsed| cue(elapsed, CueKind::Stop));
-        let restart = script.loop_after.map(|elapsed| cue(elapsed, CueKind::Loop));
-        let ahead = [stop, restart].into_iter().flatten().filter(|cue| cue.generation > after);
-        ahead.min_by_key(|cue| cue.generation)
+        let within = |elapsed: Option<u64>| {
+            Some(first.saturating_add(elapsed?)).filter(|cue| generations.contains(cue))
+        };
+        (within(script.stop_after), within(script.loop_after))
     }
 
-    fn follow_cue(&mut self, cue: Cue) {
-        self.set_playing(cue.kind == CueKind::Loop);
-        let first = self.session.timeline().first_generation();
+    fn stop_for_script(&mut self) {
+        self.set_playing(false);
+        self.outbox.say("the pattern's script stops here".into());
+        self.observe(Change::Step);
+    }
+
+    fn loop_for_script(&mut self) -> Result<(), Refusal> {
+        self.set_playing(true);
         let grid = self.session.world.topology();
-        match cue.kind {
-            CueKind::Stop => {
-                self.outbox.say("the pattern's script stops here".into());
-                self.observe(Change::Step);
-            }
-            CueKind::Loop => match self
-                .session
-                .seek(first, Stop::NEVER)
-                .and_then(|()| self.session.keep_edges(grid))
-            {
-                Ok(()) => self.observe(Change::Jump),
-                Err(refusal) => self.halt(&refusal),
-            },
-        }
+        self.session.seek(self.session.timeline().first_generation(), Stop::NEVER)?;
+        self.session.keep_edges(grid)?;
+        self.observe(Change::Jump);
+        Ok(())
     }
 }
