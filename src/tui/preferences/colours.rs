@@ -2,31 +2,12 @@
 
 use crate::theme::{Backdrop, Rgb, Theme};
 
-/// What a colour is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
-    Background,
-    Text,
-    Faint,
-    Accent,
-    Newborn,
-    Adult,
-    Old,
-    Dying,
-}
+/// What each colour is for.
+pub const ROLES: [&str; 8] =
+    ["background", "text", "faint", "accent", "newborn", "adult", "old", "dying"];
 
-impl Role {
-    pub const NAMED: [(&str, Self); 8] = [
-        ("background", Self::Background),
-        ("text", Self::Text),
-        ("faint", Self::Faint),
-        ("accent", Self::Accent),
-        ("newborn", Self::Newborn),
-        ("adult", Self::Adult),
-        ("old", Self::Old),
-        ("dying", Self::Dying),
-    ];
-}
+/// In the order of [`ROLES`].
+pub type OwnColours = [Option<Rgb>; ROLES.len()];
 
 /// How far the last dying state, and the selection, are from the background.
 const FADED: f32 = 0.3;
@@ -41,16 +22,16 @@ pub fn parse_colour(text: &str) -> Option<Rgb> {
     Some(Rgb(red, green, blue))
 }
 
-pub fn own_theme(base: &Theme, colours: &[(Role, Rgb)]) -> Theme {
-    let own = |role| colours.iter().find(|(given, _)| *given == role).map(|&(_, colour)| colour);
-    let background = own(Role::Background).unwrap_or(base.background);
-    let text = own(Role::Text).unwrap_or(base.text);
+pub fn own_theme(base: &Theme, colours: OwnColours) -> Theme {
+    let [background, text, faint, accent, newborn, adult, old, dying] = colours;
+    let has_own_backdrop = background.is_some() || text.is_some();
+    let background = background.unwrap_or(base.background);
+    let text = text.unwrap_or(base.text);
     let ages = [
-        own(Role::Newborn).unwrap_or(base.ages[0]),
-        own(Role::Adult).unwrap_or(base.ages[1]),
-        own(Role::Old).unwrap_or(base.ages[2]),
+        newborn.unwrap_or(base.ages[0]),
+        adult.unwrap_or(base.ages[1]),
+        old.unwrap_or(base.ages[2]),
     ];
-    let has_own_backdrop = own(Role::Background).is_some() || own(Role::Text).is_some();
     Theme {
         name: "your own",
         backdrop: match base.backdrop {
@@ -60,13 +41,12 @@ pub fn own_theme(base: &Theme, colours: &[(Role, Rgb)]) -> Theme {
         },
         background,
         text,
-        faint: own(Role::Faint).unwrap_or(base.faint),
-        accent: own(Role::Accent).unwrap_or(base.accent),
+        faint: faint.unwrap_or(base.faint),
+        accent: accent.unwrap_or(base.accent),
         selection: if has_own_backdrop { background.towards(text, FADED) } else { base.selection },
         ages,
         densities: if ages == base.ages { base.densities } else { [ages[2], ages[1], ages[0]] },
-        dying: own(Role::Dying)
-            .map_or(base.dying, |first| [first, background.towards(first, FADED)]),
+        dying: dying.map_or(base.dying, |first| [first, background.towards(first, FADED)]),
         fates: base.fates,
     }
 }

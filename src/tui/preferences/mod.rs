@@ -11,8 +11,8 @@ use super::output::Drawing;
 use crate::files;
 use crate::model::text::excerpt;
 use crate::sim::Speed;
-use crate::theme::{Rgb, THEMES, Theme};
-use colours::{Role, own_theme, parse_colour};
+use crate::theme::{THEMES, Theme};
+use colours::{OwnColours, ROLES, own_theme, parse_colour};
 
 const FILE_NAME: &str = "config.toml";
 /// Far more than all the settings and their comments take.
@@ -26,7 +26,7 @@ pub struct Preferences {
     pub drawing: Option<Drawing>,
     pub speed: Option<Speed>,
     pub has_trails: bool,
-    colours: Vec<(Role, Rgb)>,
+    colours: OwnColours,
     /// Each with its place.
     pub problems: Vec<String>,
 }
@@ -41,7 +41,7 @@ enum BadSetting {
     Speed,
     #[error("trails is true or false")]
     Trails,
-    #[error("'{}' is none of the colours, which are {}", excerpt(.0), Role::NAMED.map(|(name, _)| name).join(", "))]
+    #[error("'{}' is none of the colours, which are {}", excerpt(.0), ROLES.join(", "))]
     UnknownColour(String),
     #[error("a colour is six hex digits in quotes, such as \"#ff8800\"")]
     Colour,
@@ -66,7 +66,7 @@ impl Preferences {
     /// The chosen theme in the user's own colours, if there are any.
     pub fn own_theme(&self) -> Option<Theme> {
         let base = self.theme.unwrap_or(&THEMES[0]);
-        (!self.colours.is_empty()).then(|| own_theme(base, &self.colours))
+        self.colours.iter().any(Option::is_some).then(|| own_theme(base, self.colours))
     }
 
     fn parse(text: &str, file_name: &str) -> Self {
@@ -112,9 +112,9 @@ impl Preferences {
     }
 
     fn set_colour(&mut self, name: &str, value: &DeValue) -> Result<(), BadSetting> {
-        let named = Role::NAMED.into_iter().find(|&(known, _)| known == name);
-        let (_, role) = named.ok_or_else(|| BadSetting::UnknownColour(name.to_owned()))?;
-        self.colours.push((role, value.as_str().and_then(parse_colour).ok_or(BadSetting::Colour)?));
+        let role = ROLES.iter().position(|&known| known == name);
+        let role = role.ok_or_else(|| BadSetting::UnknownColour(name.to_owned()))?;
+        self.colours[role] = Some(value.as_str().and_then(parse_colour).ok_or(BadSetting::Colour)?);
         Ok(())
     }
 
@@ -157,6 +157,7 @@ fn one_of<T: Copy>(
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::theme::Rgb;
 
     #[test]
     fn every_setting_is_read() {
