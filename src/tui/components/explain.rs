@@ -14,7 +14,7 @@ use crate::tui::event::{Event, Handled};
 use crate::tui::keymap::{Action, Hint};
 use crate::tui::naming::{digits_of, in_words, state_name};
 use crate::tui::styles::Styles;
-use crate::tui::view::{Inspected, Overlay, sign_of};
+use crate::tui::view::{Inspected, Overlay, dotted, sign_of};
 
 /// A larger neighbourhood would cover the screen, and is not marked.
 const MAX_MARKED_RANGE: u32 = 16;
@@ -50,33 +50,26 @@ fn rule_in_words(
     wording: Wording,
     styles: &Styles,
 ) -> Line<'static> {
-    let mut spans = Vec::new();
-    let mut add = |fate: Span<'static>, condition: String| {
-        spans.extend([
-            fate,
-            Span::styled(condition, styles.plain),
-            Span::styled(" · ", styles.faint),
-        ]);
-    };
+    let mut parts = Vec::new();
     if birth != 0 {
         let with = if wording < Wording::Digits { " with" } else { "" };
         let noun = if wording == Wording::Full { " neighbours" } else { "" };
-        add(Span::styled("born", styles.born), format!("{with} {}{noun}", listed(birth, wording)));
+        let condition = format!("{with} {}{noun}", listed(birth, wording));
+        parts.push(vec![Span::styled("born", styles.born), Span::styled(condition, styles.plain)]);
     }
     if survival != 0 {
         let with = if wording < Wording::Terse { " with" } else { "" };
-        add(
-            Span::styled("survives", styles.survives),
-            format!("{with} {}", listed(survival, wording)),
-        );
+        let condition = format!("{with} {}", listed(survival, wording));
+        let fate = Span::styled("survives", styles.survives);
+        parts.push(vec![fate, Span::styled(condition, styles.plain)]);
     }
     let otherwise = match wording {
         _ if survival == 0 => "always ",
         Wording::Full => "otherwise ",
         _ => "else ",
     };
-    spans.extend([Span::styled(otherwise, styles.plain), Span::styled("dies", styles.dies)]);
-    Line::from(spans)
+    parts.push(vec![Span::styled(otherwise, styles.plain), Span::styled("dies", styles.dies)]);
+    dotted(&parts, styles).into()
 }
 
 fn legend_of_signs(rule: &Rule, styles: &Styles) -> Line<'static> {
@@ -84,15 +77,12 @@ fn legend_of_signs(rule: &Rule, styles: &Styles) -> Line<'static> {
     if is_table_of_many_states(rule) {
         fates = [Fate::Born, Fate::Changes, Fate::Dies].map(|fate| (fate, styles.plain)).into();
     }
-    let mut spans = Vec::new();
+    let mut parts = Vec::new();
     for (fate, style) in fates {
-        if !spans.is_empty() {
-            spans.push(Span::styled(" · ", styles.faint));
-        }
-        spans.extend(sign_of(fate).map(|sign| Span::styled(sign.to_string(), style)));
-        spans.push(Span::styled(format!(" {}", word_for(fate)), styles.plain));
+        let sign = Span::styled(String::from_iter(sign_of(fate)), style);
+        parts.push(vec![sign, Span::styled(format!(" {}", word_for(fate)), styles.plain)]);
     }
-    Line::from(spans)
+    dotted(&parts, styles).into()
 }
 
 fn is_table_of_many_states(rule: &Rule) -> bool {

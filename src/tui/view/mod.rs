@@ -18,4 +18,4 @@ pub use cells::{draw_area, draw_thumbnail, draw_world};
 pub use counts::sign_of;
 pub use frame::draw_frame;
 pub use overlay::{EditMarks, Inspected, Label, LongWork, Overlay};
-pub use text::{cut, cut_start, wrapped};
+pub use text::{cut, cut_start, dotted, wrapped};

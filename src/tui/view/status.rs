@@ -4,7 +4,7 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::Span;
 
 use super::overlay::{LongWork, Overlay};
-use super::text::{cut, width_of};
+use super::text::{cut, dotted, width_of};
 use crate::analysis::Verdict;
 use crate::model::lattice::Lattice;
 use crate::model::number::{compact, grouped};
@@ -40,14 +40,9 @@ impl Items {
 
     /// Those that are needed at least so badly, with dots between.
     pub fn needed(&self, least: Need, styles: &Styles) -> Vec<Span<'static>> {
-        let mut spans = Vec::new();
-        for (_, span) in self.0.iter().filter(|(need, _)| *need >= least) {
-            if !spans.is_empty() {
-                spans.push(Span::styled(" · ", styles.faint));
-            }
-            spans.push(span.clone());
-        }
-        spans
+        let needed = self.0.iter().filter(|(need, _)| *need >= least);
+        let parts: Vec<_> = needed.map(|(_, span)| vec![span.clone()]).collect();
+        dotted(&parts, styles)
     }
 
     pub fn fitting(&self, room: usize, styles: &Styles) -> Vec<Span<'static>> {

@@ -12,23 +12,22 @@ use crate::tui::styles::Styles;
 /// More than a screen holds of one paragraph.
 const MAX_PARAGRAPH_COLUMNS: usize = 4000;
 
+/// With a dot between each two parts.
+pub fn dotted<'a>(parts: &[Vec<Span<'a>>], styles: &Styles) -> Vec<Span<'a>> {
+    parts.join(&Span::styled(" · ", styles.faint))
+}
+
 /// As many of the last hints as fit.
 pub fn hint_spans(hints: &[Hint], styles: &Styles, room: usize) -> Vec<Span<'static>> {
-    let mut spans = Vec::new();
-    for Hint { keys, word } in hints.iter().rev() {
-        let mut more = vec![
+    let spans_of = |Hint { keys, word }: &Hint| {
+        vec![
             Span::styled(keys.clone(), styles.plain),
             Span::styled(format!(" {word}"), styles.faint),
-        ];
-        if !spans.is_empty() {
-            more.push(Span::styled(" · ", styles.faint));
-        }
-        if width_of(&more) + width_of(&spans) > room {
-            break;
-        }
-        spans = [more, spans].concat();
-    }
-    spans
+        ]
+    };
+    let parts: Vec<_> = hints.iter().map(spans_of).collect();
+    let mut choices = (0..parts.len()).map(|first| dotted(&parts[first..], styles));
+    choices.find(|spans| width_of(spans) <= room).unwrap_or_default()
 }
 
 pub fn width_of(spans: &[Span]) -> usize {
