@@ -13,12 +13,10 @@ use crate::tui::event::{Event, Handled};
 use crate::tui::keymap::{Action, Binding, Hint, Mode, SECTIONS, binding_of, name_of};
 use crate::tui::naming::in_words;
 use crate::tui::styles::Styles;
-use crate::tui::view::{Canvas, TRIM, wrapped};
+use crate::tui::view::{BORDER_ROWS, Canvas, TRIM, wrapped};
 use crate::tui::widgets::{close_reading, wheel_rows};
 
 const WIDTH: u16 = 74;
-/// The rows of a box's border.
-const BORDER_ROWS: u16 = 2;
 /// The columns of a table, and those for its keys.
 const TABLE_WIDTH: u16 = 34;
 const KEYS_WIDTH: usize = 7;

@@ -1,6 +1,6 @@
 //! The information panel: what the pattern is, and what becomes of it.
 
-use ratatui::layout::Size;
+use ratatui::layout::{Constraint, Size};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
@@ -19,9 +19,9 @@ use crate::tui::component::Component;
 use crate::tui::context::Context;
 use crate::tui::event::{Event, Handled};
 use crate::tui::jobs::{Job, JobKind, Scope};
-use crate::tui::keymap::{Action, Mode};
+use crate::tui::keymap::{Action, Hint, Mode};
 use crate::tui::styles::Styles;
-use crate::tui::view::{Canvas, TRIM, wrapped};
+use crate::tui::view::{BORDER_ROWS, Canvas, TRIM, wrapped};
 use crate::tui::widgets::{PeriodMap, Scroll, close_reading, legend_lines, state_legend};
 use crate::tui::widgets::{caption_lines, comment_lines};
 
@@ -318,6 +318,8 @@ impl Component for Info {
         };
         let title = context.status().about.name().unwrap_or("This pattern");
         let (lines, width) = self.lay_out(context, room);
-        self.scroll.draw_centred(canvas, title, lines, width + TRIM);
+        let height = u16::try_from(lines.len()).unwrap_or(u16::MAX).saturating_add(BORDER_ROWS);
+        let area = inside.centered(Constraint::Length(width + TRIM), Constraint::Length(height));
+        self.scroll.draw(canvas, title, Hint::of(Action::Close), lines, area);
     }
 }

@@ -15,6 +15,8 @@ use crate::tui::terminal::Image;
 
 /// A box's border and padding, on both sides together.
 pub const TRIM: u16 = 4;
+/// The rows of a box's border.
+pub const BORDER_ROWS: u16 = 2;
 /// The corners, dashes and spaces about a box's title.
 const TITLE_TRIM: u16 = 6;
 const LOW_BOX_WIDTH: u16 = 64;

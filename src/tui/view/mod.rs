@@ -13,7 +13,7 @@ mod status;
 mod text;
 mod walls;
 
-pub use canvas::{Canvas, CaptionPlace, TRIM};
+pub use canvas::{BORDER_ROWS, Canvas, CaptionPlace, TRIM};
 pub use cells::{draw_area, draw_thumbnail, draw_world};
 pub use counts::sign_of;
 pub use frame::draw_frame;

@@ -1,18 +1,16 @@
 //! A text that may be longer than its box.
 
 use crossterm::event::{MouseEvent, MouseEventKind};
-use ratatui::layout::{Constraint, Rect};
+use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use crate::tui::context::Context;
 use crate::tui::event::{Event, Handled};
 use crate::tui::keymap::{Action, Hint};
-use crate::tui::view::Canvas;
+use crate::tui::view::{BORDER_ROWS, Canvas};
 
 /// The rows that a notch of the wheel scrolls a text by.
 const WHEEL_ROWS: isize = 3;
-/// The rows of a box's border.
-const BORDER_ROWS: usize = 2;
 
 pub fn wheel_rows(mouse: MouseEvent) -> Option<isize> {
     match mouse.kind {
@@ -30,10 +28,6 @@ pub struct Scroll {
 }
 
 impl Scroll {
-    pub fn move_by(&mut self, rows: isize) {
-        self.rows = self.rows.saturating_add_signed(rows).min(self.most);
-    }
-
     /// Scrolls if the event asks for that, and returns whether it did.
     pub fn takes(&mut self, event: &Event) -> bool {
         let rows = match event {
@@ -42,11 +36,11 @@ impl Scroll {
             Event::Mouse(mouse) => wheel_rows(*mouse),
             _ => None,
         };
-        self.move_by(rows.unwrap_or(0));
+        self.rows = self.rows.saturating_add_signed(rows.unwrap_or(0)).min(self.most);
         rows.is_some()
     }
 
-    /// Draws the lines in a box, and returns its inside.
+    /// Draws the lines in a box.
     pub fn draw(
         &mut self,
         canvas: &mut Canvas,
@@ -54,28 +48,12 @@ impl Scroll {
         close: Hint,
         mut lines: Vec<Line>,
         area: Rect,
-    ) -> Rect {
-        self.most =
-            lines.len().saturating_sub(usize::from(area.height).saturating_sub(BORDER_ROWS));
+    ) {
+        self.most = lines.len().saturating_sub(area.height.saturating_sub(BORDER_ROWS).into());
         self.rows = self.rows.min(self.most);
         let hints = if self.most > 0 { vec![Hint::scrolling(), close] } else { vec![close] };
         let inside = canvas.draw_box(title, &hints, area);
         canvas.draw_lines(lines.split_off(self.rows), inside);
-        inside
-    }
-
-    /// The same, as a dialog in the middle of the screen.
-    pub fn draw_centred(
-        &mut self,
-        canvas: &mut Canvas,
-        title: &str,
-        lines: Vec<Line>,
-        width: u16,
-    ) -> Rect {
-        let height = u16::try_from(lines.len() + BORDER_ROWS).unwrap_or(u16::MAX);
-        let area =
-            canvas.panes.inside.centered(Constraint::Length(width), Constraint::Length(height));
-        self.draw(canvas, title, Hint::of(Action::Close), lines, area)
     }
 }
 
