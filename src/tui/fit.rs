@@ -1,16 +1,17 @@
 //! `--size fit`: the grids that fill the window.
 
 use anyhow::{Context, Result};
+use ratatui::widgets::Borders;
 
 use super::output::{CellOutput, Drawing};
-use super::panes::Borders;
+use super::panes;
 use super::terminal::{self, NO_TERMINAL, variable};
 use crate::model::geometry::Size;
 use crate::render::Glyphs;
 use crate::sim::Boards;
 
 pub fn boards_filling(screen: ratatui::layout::Size, is_bare: bool, glyphs: Glyphs) -> Boards {
-    let picture = if is_bare { Borders::NONE } else { Borders::ALL }.inside(screen);
+    let picture = panes::inside(if is_bare { Borders::NONE } else { Borders::ALL }, screen);
     let characters = Size::new(picture.width.into(), picture.height.into()).max(Size::new(1, 1));
     // A letter cannot be halved, as a block can.
     Boards::filling(characters, if glyphs == Glyphs::Ascii { 1 } else { 2 })

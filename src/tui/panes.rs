@@ -2,6 +2,7 @@
 
 use crossterm::event::MouseEvent;
 use ratatui::layout::{Position, Rect, Size};
+use ratatui::widgets::{Block, Borders};
 
 use crate::model::geometry;
 
@@ -10,38 +11,23 @@ const SIDE_SHARE: u16 = 4;
 const MIN_SIDE_WIDTH: u16 = 30;
 const MAX_SIDE_WIDTH: u16 = 56;
 
-/// Which lines of the frame are drawn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Borders {
-    pub has_header: bool,
-    pub has_sides: bool,
-    pub has_footer: bool,
+/// The lines of the frame, without those whose room the classic board needs, at a cell to a
+/// character or at several.
+pub fn borders_around_board(screen: Size) -> Borders {
+    let geometry::Size { width, height } = geometry::Size::BOARD;
+    let rows = [1, 2, 4].map(|cells_to_a_row| height.div_ceil(cells_to_a_row));
+    let columns = [1, 2].map(|cells_to_a_column| width.div_ceil(cells_to_a_column));
+    let is_just_enough = |needed: &u64| (*needed..needed + 2).contains(&screen.width.into());
+    let mut borders = Borders::BOTTOM;
+    borders.set(Borders::TOP, !rows.contains(&screen.height.saturating_sub(1).into()));
+    borders.set(Borders::LEFT | Borders::RIGHT, !columns.iter().any(is_just_enough));
+    borders
 }
 
-impl Borders {
-    pub const ALL: Self = Self { has_header: true, has_sides: true, has_footer: true };
-    pub const NONE: Self = Self { has_header: false, has_sides: false, has_footer: false };
-
-    /// Without those whose room the classic board needs, at a cell to a character or at several.
-    pub fn around_board(screen: Size) -> Self {
-        let geometry::Size { width, height } = geometry::Size::BOARD;
-        let rows = [1, 2, 4].map(|cells_to_a_row| height.div_ceil(cells_to_a_row));
-        let columns = [1, 2].map(|cells_to_a_column| width.div_ceil(cells_to_a_column));
-        let is_just_enough = |needed: &u64| (*needed..needed + 2).contains(&screen.width.into());
-        Self {
-            has_header: !rows.contains(&screen.height.saturating_sub(1).into()),
-            has_sides: !columns.iter().any(is_just_enough),
-            has_footer: true,
-        }
-    }
-
-    /// What they leave of the screen.
-    pub fn inside(self, screen: Size) -> Rect {
-        let (x, y) = (u16::from(self.has_sides), u16::from(self.has_header));
-        let width = screen.width.saturating_sub(2 * x);
-        let height = screen.height.saturating_sub(y + u16::from(self.has_footer));
-        if width == 0 || height == 0 { Rect::ZERO } else { Rect { x, y, width, height } }
-    }
+/// What some lines of the frame leave of the screen.
+pub fn inside(borders: Borders, screen: Size) -> Rect {
+    let area = Block::new().borders(borders).inner(screen.into());
+    if area.is_empty() { Rect::ZERO } else { area }
 }
 
 /// The areas within the frame.

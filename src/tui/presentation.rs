@@ -1,11 +1,12 @@
 //! How the screen is divided and coloured, and whether the cells are text or pixels.
 
 use ratatui::layout::Size;
+use ratatui::widgets::Borders;
 
 use super::keymap::Action;
 use super::launch::Launch;
 use super::output::CellOutput;
-use super::panes::{Borders, Panes};
+use super::panes::{self, Panes};
 use super::styles::{Appearance, Inks, Styles};
 use super::terminal::{Depth, Protocol};
 use crate::model::geometry;
@@ -67,13 +68,13 @@ impl Presentation {
     fn borders_unless(&self, is_bare: bool) -> Borders {
         match (is_bare, self.has_board) {
             (true, _) => Borders::NONE,
-            (false, true) => Borders::around_board(self.size),
+            (false, true) => panes::borders_around_board(self.size),
             (false, false) => Borders::ALL,
         }
     }
 
     pub fn panes(&self) -> Panes {
-        let mut inside = self.borders().inside(self.size);
+        let mut inside = panes::inside(self.borders(), self.size);
         // A sixel on the last row would scroll the screen.
         let sends_sixels =
             self.output.wants_pixels && self.output.protocol() == Some(Protocol::Sixel);
@@ -87,7 +88,7 @@ impl Presentation {
         let medium = self.output.medium();
         let picture = self.panes().picture;
         let usual = Panes::new(
-            self.borders_unless(self.started_bare).inside(self.size),
+            panes::inside(self.borders_unless(self.started_bare), self.size),
             self.side_panel.is_some(),
         );
         // A panel that leaves too little room for the board covers some of it, and does not shrink it.

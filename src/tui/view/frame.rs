@@ -29,13 +29,11 @@ pub fn draw_frame<'a>(
     let context = canvas.context;
     let screen = canvas.buffer.area;
     let borders = context.presentation.borders();
-    if !borders.has_footer || screen.is_empty() {
+    if borders.is_empty() || screen.is_empty() {
         return notice;
     }
-    let mut lines = Borders::BOTTOM;
-    lines.set(Borders::TOP, borders.has_header);
-    lines.set(Borders::LEFT | Borders::RIGHT, borders.has_sides);
-    let block = Block::new().borders(lines).border_type(BorderType::Rounded);
+    let has_header = borders.contains(Borders::TOP);
+    let block = Block::new().borders(borders).border_type(BorderType::Rounded);
     block.border_style(context.styles().faint).render(screen, canvas.buffer);
     dash_joined_edges(canvas);
 
@@ -43,7 +41,7 @@ pub fn draw_frame<'a>(
     let setting = setting(context, overlay);
     let figures = figures(context, overlay);
     // What shares a line with a notice never gives way to it.
-    let kept = if borders.has_header {
+    let kept = if has_header {
         setting.needed(Need::Some, context.styles())
     } else {
         figures.fitting(room, context.styles())
@@ -51,7 +49,7 @@ pub fn draw_frame<'a>(
     let notice_room = room.saturating_sub(width_of(&kept) + GAP);
     let short_notice = notice.filter(|text| !text.contains('\n') && text.width() <= notice_room);
     let news = short_notice.map(str::to_owned).or(work_text(context, overlay));
-    if borders.has_header {
+    if has_header {
         if screen.height > 1 {
             draw_header(canvas, news, overlay.remark.as_deref(), &setting, room);
         }
