@@ -28,9 +28,7 @@ pub use edit::{Edit, lands_on};
 pub use link::{Link, Runner};
 pub use pace::Speed;
 pub use populations::{Extremes, Populations};
-pub use protocol::{
-    Frame, Intent, JumpTarget, Moment, Opening, Report, SeekProgress, Snapshot, Start, Status,
-};
+pub use protocol::{Frame, Intent, Moment, Opening, Report, SeekProgress, Snapshot, Start, Status};
 pub use replay::reach;
 pub use timeline::{EditId, PatternId, Revision, Timeline, Work};
 pub use unsaved::{SavedFile, UnsavedWork};

@@ -45,7 +45,11 @@ pub enum Intent {
     SetStep(u64),
     Step,
     StepBack,
-    GoTo(JumpTarget),
+    GoTo(u64),
+    GoAhead(u64),
+    GoBack(u64),
+    /// If that is ahead, so that a save will hold it.
+    GoToLastEdit,
     Restart,
     Edit(Edit),
     NextEdges,
@@ -83,16 +87,6 @@ pub struct Opening {
     /// Whether it is a newer version of the pattern that is shown, for which the camera stays.
     pub is_reload: bool,
     pub id: PatternId,
-}
-
-/// A generation to go to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum JumpTarget {
-    Generation(u64),
-    Ahead(u64),
-    Behind(u64),
-    /// The last edit, if that is ahead, so that a save will hold it.
-    LastEdit,
 }
 
 /// What goes down the channel.

@@ -14,7 +14,7 @@ use crate::engine::StartError;
 use crate::sim::edit::Edit;
 use crate::sim::outbox::Outbox;
 use crate::sim::pace::Pace;
-use crate::sim::protocol::{Command, Frame, Intent, JumpTarget, Opening, Report, Start, Status};
+use crate::sim::protocol::{Command, Frame, Intent, Opening, Report, Start, Status};
 use crate::sim::session::{Refusal, Session};
 use crate::sim::viewport::{self, Change, Viewport};
 use crate::stop::Stop;
@@ -232,10 +232,10 @@ impl Worker {
             Intent::SetStep(step) => self.set_step(step),
             Intent::Step => self.go_to(now.saturating_add(self.step), false)?,
             Intent::StepBack => self.step_back(self.step, false)?,
-            Intent::GoTo(JumpTarget::Generation(target)) => self.go_to(target, true)?,
-            Intent::GoTo(JumpTarget::Ahead(by)) => self.go_to(now.saturating_add(by), true)?,
-            Intent::GoTo(JumpTarget::Behind(by)) => self.step_back(by, true)?,
-            Intent::GoTo(JumpTarget::LastEdit) => {
+            Intent::GoTo(target) => self.go_to(target, true)?,
+            Intent::GoAhead(by) => self.go_to(now.saturating_add(by), true)?,
+            Intent::GoBack(by) => self.step_back(by, true)?,
+            Intent::GoToLastEdit => {
                 let work = self.session.timeline().last_work();
                 if let Some(ahead) = work.filter(|work| work.generation > now) {
                     self.go_to(ahead.generation, true)?;

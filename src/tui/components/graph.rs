@@ -9,7 +9,7 @@ use ratatui::layout::{Position, Rect};
 use ratatui::widgets::{Sparkline, Widget};
 
 use crate::model::number::compact;
-use crate::sim::{Extremes, Intent, JumpTarget, Moment, Populations};
+use crate::sim::{Extremes, Intent, Moment, Populations};
 use crate::tui::component::Component;
 use crate::tui::context::Context;
 use crate::tui::event::{Event, Handled};
@@ -86,7 +86,7 @@ impl Graph {
         if bars.contains(at) {
             let elapsed = *generations_of(at.x - bars.x, bars.width, generations).start();
             let generation = context.status().timeline.first_generation() + elapsed;
-            context.send(Intent::GoTo(JumpTarget::Generation(generation)));
+            context.send(Intent::GoTo(generation));
         }
         Handled::Yes
     }

@@ -2,7 +2,7 @@
 
 use crate::model::cells::Cells;
 use crate::pattern::About;
-use crate::sim::{Intent, JumpTarget};
+use crate::sim::Intent;
 use crate::tui::component::Component;
 use crate::tui::context::Context;
 use crate::tui::event::{Event, Handled};
@@ -19,7 +19,7 @@ impl Component for Playback {
             Action::StepBack => Intent::StepBack,
             Action::Faster => Intent::Faster,
             Action::Slower => Intent::Slower,
-            Action::Rewind => Intent::GoTo(JumpTarget::Generation(0)),
+            Action::Rewind => Intent::GoTo(0),
             Action::Restart => Intent::Restart,
             Action::Undo => Intent::Undo,
             Action::Redo => Intent::Redo,

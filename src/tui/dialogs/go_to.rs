@@ -6,7 +6,7 @@ use super::ask::Ask;
 use crate::model::geometry::Point;
 use crate::model::number::parse_count;
 use crate::render::Move;
-use crate::sim::{Intent, JumpTarget};
+use crate::sim::Intent;
 use crate::tui::context::Context;
 use crate::tui::jobs::Job;
 use crate::tui::keymap::Action;
@@ -22,11 +22,11 @@ pub fn generation() -> Ask {
 
 /// With a sign, the count is from the present generation.
 fn go_to_generation(typed: &str, context: &mut Context) -> Result<()> {
-    context.send(Intent::GoTo(match typed.split_at_checked(1) {
-        Some(("+", count)) => JumpTarget::Ahead(parse_count(count)?),
-        Some(("-", count)) => JumpTarget::Behind(parse_count(count)?),
-        _ => JumpTarget::Generation(parse_count(typed)?),
-    }));
+    context.send(match typed.split_at_checked(1) {
+        Some(("+", count)) => Intent::GoAhead(parse_count(count)?),
+        Some(("-", count)) => Intent::GoBack(parse_count(count)?),
+        _ => Intent::GoTo(parse_count(typed)?),
+    });
     Ok(())
 }
 

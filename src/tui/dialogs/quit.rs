@@ -1,7 +1,7 @@
 //! The question before quitting with unsaved edits.
 
 use crate::model::lattice::Lattice;
-use crate::sim::{Intent, JumpTarget};
+use crate::sim::Intent;
 use crate::tui::component::Component;
 use crate::tui::context::{Context, Request};
 use crate::tui::event::{Event, Handled};
@@ -17,7 +17,7 @@ fn save_first(view: Lattice, context: &mut Context) {
     if view != context.lattice() {
         context.send(Intent::SwitchView);
     }
-    context.send(Intent::GoTo(JumpTarget::LastEdit));
+    context.send(Intent::GoToLastEdit);
     context.then(Action::SaveAndQuit);
 }
 
