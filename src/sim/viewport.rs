@@ -11,7 +11,6 @@ use crate::engine::{Explanation, Setting};
 use crate::model::area::Area;
 use crate::model::geometry::Rect;
 use crate::model::lattice::Lattice;
-use crate::model::topology::Topology;
 use crate::model::window::{Blocks, Window};
 use crate::render::{Ages, Camera, Move, Projection, Scene, ShadeTable, Shades, ViewSettings};
 use crate::rule::Rule;
@@ -70,14 +69,6 @@ pub struct Viewport {
     last_glide: Option<Instant>,
 }
 
-pub fn snapshot(session: &Session) -> Snapshot {
-    let moment = session.moment();
-    let timeline = Arc::clone(session.timeline());
-    let is_grid_asked_for =
-        session.chosen_grid().is_some() || session.world.topology() != Topology::BOARD;
-    Snapshot { moment, pattern: session.world.pattern(), timeline, is_grid_asked_for }
-}
-
 impl Viewport {
     pub fn new(session: &mut Session, settings: ViewSettings, clock: Clock) -> Self {
         let rule = session.world.rule().clone();
@@ -90,7 +81,7 @@ impl Viewport {
             rule,
             bounds: None,
             action: None,
-            sample: snapshot(session),
+            sample: session.snapshot(),
             has_few_leaves: true,
             sampling: SAMPLING,
             focusing: FOCUSING,
@@ -171,7 +162,7 @@ impl Viewport {
     fn take_sample(&mut self, session: &Session) {
         if self.sample.moment != session.moment() {
             let started = self.clock.now();
-            self.sample = snapshot(session);
+            self.sample = session.snapshot();
             let now = self.clock.now();
             self.sampling.rest(now, now - started);
         }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::board::Boards;
 use super::edit::{Edit, EditError, in_setting, next_edges};
 use super::history::{History, State, Step};
-use super::protocol::Moment;
+use super::protocol::{Moment, Snapshot};
 use super::timeline::{PatternId, Revision, Timeline, Work};
 use super::unsaved::{SavedFile, SavedFiles, UnsavedWork};
 use crate::engine::{EngineOptions, Halt, StartError, World};
@@ -108,20 +108,21 @@ impl Session {
         Moment { revision: self.timeline().revision, generation: self.world.generation() }
     }
 
-    pub fn chosen_grid(&self) -> Option<Topology> {
-        self.chosen_grid
-    }
-
-    /// A view's last edit, if no file holds it.
-    fn unsaved_in(&self, history: &History) -> Option<Work> {
-        self.saved.unsaved_of(&history.timeline)
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot {
+            moment: self.moment(),
+            pattern: self.world.pattern(),
+            timeline: Arc::clone(self.timeline()),
+            is_grid_asked_for: self.chosen_grid.is_some()
+                || self.world.topology() != Topology::BOARD,
+        }
     }
 
     /// A view that has edits which are in no file: the one shown, if it has.
     pub fn unsaved_view(&self) -> Option<Lattice> {
-        if self.unsaved_in(&self.history).is_some() {
+        if self.saved.unsaved_of(&self.history.timeline).is_some() {
             Some(self.lattice())
-        } else if self.unsaved_in(&self.hidden.history).is_some() {
+        } else if self.saved.unsaved_of(&self.hidden.history.timeline).is_some() {
             Some(self.lattice().other())
         } else {
             None
@@ -136,7 +137,8 @@ impl Session {
     pub fn take_unsaved_work(&mut self) -> UnsavedWork {
         let mut dropped = std::mem::take(&mut self.dropped);
         dropped.retain(|work| !self.saved.hold(work));
-        let current = [self.unsaved_in(&self.history), self.unsaved_in(&self.hidden.history)];
+        let current =
+            [&self.history, &self.hidden.history].map(|it| self.saved.unsaved_of(&it.timeline));
         UnsavedWork { current: current.into_iter().flatten().collect(), dropped }
     }
 

@@ -70,10 +70,9 @@ impl Session {
             || nearest.generation == target && target > now + RUN_UP;
         if target < now || crosses_an_anchor || saves_time {
             let nearest = nearest.clone();
-            self.show_with(&nearest, has_fitted)?;
-            if target < now && target - nearest.generation > 2 * RUN_UP {
-                self.running.run_up = Some(target - RUN_UP);
-            }
+            self.reset_world(&nearest, has_fitted)?;
+            let is_long_rewind = target < now && target - nearest.generation > 2 * RUN_UP;
+            self.running.run_up = is_long_rewind.then(|| target - RUN_UP);
         }
         if let Some(run_up) = self.running.run_up.filter(|&run_up| run_up < target) {
             self.advance_to(run_up, stop)?;
@@ -168,11 +167,7 @@ impl Session {
     }
 
     pub(super) fn show(&mut self, pattern: &Pattern) -> Result<(), StartError> {
-        self.show_with(pattern, false)
-    }
-
-    fn show_with(&mut self, pattern: &Pattern, has_reserve: bool) -> Result<(), StartError> {
-        self.reset_world(pattern, has_reserve)?;
+        self.reset_world(pattern, false)?;
         self.running.run_up = None;
         Ok(())
     }

@@ -16,7 +16,7 @@ use crate::sim::outbox::Outbox;
 use crate::sim::pace::Pace;
 use crate::sim::protocol::{Command, Frame, Intent, Opening, Report, Start, Status};
 use crate::sim::session::{Refusal, Session};
-use crate::sim::viewport::{self, Change, Viewport};
+use crate::sim::viewport::{Change, Viewport};
 use crate::stop::Stop;
 use play::Batch;
 use playback::PlaybackChoices;
@@ -259,7 +259,7 @@ impl Worker {
             Intent::SwitchView => self.change(Change::OtherView, Session::switch_view)?,
             Intent::Snapshot(reply) => {
                 // Whoever asked may have lost interest.
-                let _ = reply.send(viewport::snapshot(&self.session));
+                let _ = reply.send(self.session.snapshot());
             }
             Intent::MarkSaved(file) => {
                 self.session.mark_saved(file);
