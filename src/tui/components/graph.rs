@@ -9,7 +9,7 @@ use ratatui::layout::{Position, Rect};
 use ratatui::widgets::{Sparkline, Widget};
 
 use crate::model::number::compact;
-use crate::sim::{Extremes, Intent, Moment, Populations};
+use crate::sim::{Extremes, Intent, Populations, Revision};
 use crate::tui::component::Component;
 use crate::tui::context::Context;
 use crate::tui::event::{Event, Handled};
@@ -38,10 +38,9 @@ pub struct Graph {
     is_open: bool,
     /// Of the present timeline. Frames add to them while the graph is closed too.
     populations: Populations,
-    /// Of the last frame.
-    moment: Moment,
-    /// The last generation up to which they have all been counted, or sampled by a replay.
-    counted_until: Option<u64>,
+    revision: Revision,
+    /// Those before it have all been counted, or sampled by a replay.
+    first_uncounted: u64,
     replay: Job<Replayed>,
     drawn: DrawnGraph,
 }
@@ -62,18 +61,15 @@ enum Replayed {
 
 impl Graph {
     pub fn new(context: &Context) -> Self {
+        let first = context.status().timeline.first_generation();
         Self {
             is_open: false,
-            populations: Populations::new(context.status().timeline.first_generation()),
-            moment: context.status().moment,
-            counted_until: None,
+            populations: Populations::new(first),
+            revision: context.status().moment.revision,
+            first_uncounted: first,
             replay: Job::default(),
             drawn: DrawnGraph::default(),
         }
-    }
-
-    fn first_uncounted(&self, context: &Context) -> u64 {
-        self.counted_until.map_or(context.status().timeline.first_generation(), |last| last + 1)
     }
 
     /// A click on a bar goes to its first generation.
@@ -93,13 +89,12 @@ impl Graph {
 
     fn note_frame(&mut self, context: &Context) {
         let status = context.status();
-        if status.moment.revision != self.moment.revision {
+        if status.moment.revision != self.revision {
             *self = Self { is_open: self.is_open, ..Self::new(context) };
         }
-        self.moment = status.moment;
         self.populations.add(context.generation(), status.population);
-        if context.generation() == self.first_uncounted(context) {
-            self.counted_until = Some(context.generation());
+        if context.generation() == self.first_uncounted {
+            self.first_uncounted += 1;
         }
     }
 
@@ -108,7 +103,7 @@ impl Graph {
     fn replay_if_due(&mut self, context: &mut Context) {
         let status = context.status();
         let first = status.timeline.first_generation();
-        let from = self.first_uncounted(context);
+        let from = self.first_uncounted;
         let last = context.generation();
         let is_due = last >= from && (!status.is_playing || last - first >= 2 * (from - first));
         if !is_due || self.replay.is_running() {
@@ -123,7 +118,7 @@ impl Graph {
         };
         self.replay = context.start(JobKind::Background, work);
         if !self.replay.is_running() {
-            self.counted_until = Some(last);
+            self.first_uncounted = last + 1;
         }
     }
 }
@@ -148,7 +143,9 @@ impl Component for Graph {
         while let Some(replayed) = self.replay.take() {
             match replayed {
                 Replayed::Counts(counts) => self.populations.add_all(&counts),
-                Replayed::EndedAt(last) => self.counted_until = self.counted_until.max(Some(last)),
+                Replayed::EndedAt(last) => {
+                    self.first_uncounted = self.first_uncounted.max(last + 1)
+                }
             }
         }
         let is_seeking = context.is_busy() && !context.status().is_playing;
