@@ -43,18 +43,13 @@ pub struct Turn {
 impl Gallery {
     /// The patterns that keep one company.
     pub fn around(source: &Source) -> Self {
-        match source {
-            Source::Entry(whole, _) => Self::around(whole),
+        match source.whole() {
             Source::File(path) => Self::Around(path.clone()),
             Source::Argument(path) if path.exists() => Self::Around(path.clone()),
-            Source::Argument(name) => match library::find(&name.to_string_lossy()) {
-                Some(pattern) => Self::around(&Source::Bundled(pattern)),
-                None => Self::library(),
-            },
-            Source::Bundled(_) | Source::Text(_) => {
-                let sources: Arc<[_]> = best_first().map(Source::Bundled).collect();
-                let shown = sources.iter().position(|other| other == source);
-                Self::Listed { sources, shown }
+            whole => {
+                let bundled = whole.bundled();
+                let shown = best_first().position(|pattern| Some(pattern) == bundled);
+                Self::Listed { sources: best_first().map(Source::Bundled).collect(), shown }
             }
         }
     }
