@@ -9,7 +9,7 @@ use crate::pattern::placement::fitted;
 use crate::rule::Rule;
 
 /// A change to the cells.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Edit {
     /// Gives a cell a state, or clears it if it has that state. It starts a stroke that does the
     /// same to other cells.

@@ -245,11 +245,7 @@ impl Editing {
             context.say_also("the world moved on, so the lifted cells stayed in it");
         }
         let subject = match &self.carried {
-            Some(carried) => Some(Subject::Carried {
-                cells: carried.cells.clone(),
-                at: self.cursor.cell(),
-                from: carried.lifted_from(),
-            }),
+            Some(carried) => Some(Subject::Placing(carried.placed_at(self.cursor.cell()))),
             None => self.selected().map(Subject::Selection),
         };
         self.forecast.update(subject, context);

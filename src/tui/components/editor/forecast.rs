@@ -2,8 +2,6 @@
 
 use crate::analysis;
 use crate::model::area::Area;
-use crate::model::cells::Cells;
-use crate::model::geometry::Point;
 use crate::model::number::counted;
 use crate::pattern::Pattern;
 use crate::sim::{Edit, Moment};
@@ -14,7 +12,7 @@ use crate::tui::jobs::{Job, JobKind, Scope};
 #[derive(Clone, PartialEq)]
 pub enum Subject {
     Selection(Area),
-    Carried { cells: Cells, at: Point, from: Option<Area> },
+    Placing(Edit),
 }
 
 /// The words about a selection or carried cells, which are worked out once the user's hand rests.
@@ -30,8 +28,8 @@ fn describe(subject: Subject, world: &Pattern, scope: &Scope<String>) -> anyhow:
         Subject::Selection(area) => {
             Ok(counted(world.rule.live_cells(&world.cells.within(area)).population(), "cell"))
         }
-        Subject::Carried { cells, at, from } => {
-            let placed = Edit::Stamp { cells, at, from }.apply(world, &mut 0)?;
+        Subject::Placing(edit) => {
+            let placed = edit.apply(world, &mut 0)?;
             let lease = scope.lease();
             Ok(format!("here it {}", analysis::forecast(&placed, lease.options, scope.stop())?))
         }
