@@ -3,9 +3,8 @@
 use ratatui::layout::Rect;
 
 use super::canvas::Canvas;
-use super::glyphs::{self, Brush};
 use super::overlay::Overlay;
-use super::{counts, labels, marks, walls};
+use super::{counts, glyphs, labels, marks, walls};
 use crate::model::area::Area;
 use crate::model::cells::Cells;
 use crate::model::geometry;
@@ -61,14 +60,7 @@ pub fn draw_world(canvas: &mut Canvas, overlay: &Overlay) {
         };
         show_image(canvas, bitmap, palette, area);
     } else {
-        let brush = Brush {
-            raster: projection.raster,
-            is_far_out: projection.shift > 0,
-            table: &picture.table,
-            inks: &presentation.inks,
-            styles: &presentation.styles,
-        };
-        glyphs::draw(&bitmap, &brush, area, canvas.buffer);
+        glyphs::draw(canvas, &bitmap, projection, &picture.table, &presentation.inks, area);
         if !presentation.is_bare {
             walls::draw_in_text(canvas, &bitmap, projection, area);
         }
@@ -121,14 +113,7 @@ pub fn draw_area(
     if surface.is_pixels() {
         show_image(canvas, bitmap, inks.palette.clone(), area);
     } else {
-        let brush = Brush {
-            raster: projection.raster,
-            is_far_out: projection.shift > 0,
-            table: &table,
-            inks,
-            styles: canvas.styles(),
-        };
-        glyphs::draw(&bitmap, &brush, area, canvas.buffer);
+        glyphs::draw(canvas, &bitmap, &projection, &table, inks, area);
     }
 }
 

@@ -1,12 +1,13 @@
 //! From the dots of each character to its symbol and colours.
 
-use ratatui::buffer::{Buffer, Cell};
+use ratatui::buffer::Cell;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Modifier};
 use ratatui::symbols::braille::BRAILLE;
 use ratatui::symbols::pixel::{OCTANTS, QUADRANTS};
 
-use crate::render::{Bitmap, Hue, Meaning, Raster, Shade, ShadeTable};
+use super::canvas::Canvas;
+use crate::render::{Bitmap, Hue, Meaning, Projection, Raster, Shade, ShadeTable};
 use crate::tui::styles::{Ink, Inks, Styles, Texture};
 
 const RISING: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
@@ -17,16 +18,23 @@ const HEXAGONS: [char; 4] = ['⬢', '⬡', '⬡', '·'];
 const FULL_DENSITY_RANK: f64 = 0.85;
 
 /// All that decides how a bitmap looks as text.
-pub struct Brush<'a> {
-    pub raster: Raster,
-    /// Whether a block is many cells.
-    pub is_far_out: bool,
-    pub table: &'a ShadeTable,
-    pub inks: &'a Inks,
-    pub styles: &'a Styles,
+struct Brush<'a> {
+    raster: Raster,
+    table: &'a ShadeTable,
+    inks: &'a Inks,
+    styles: &'a Styles,
 }
 
-pub fn draw(bitmap: &Bitmap, brush: &Brush, area: Rect, buffer: &mut Buffer) {
+pub fn draw(
+    canvas: &mut Canvas,
+    bitmap: &Bitmap,
+    projection: &Projection,
+    table: &ShadeTable,
+    inks: &Inks,
+    area: Rect,
+) {
+    let brush = Brush { raster: projection.raster, table, inks, styles: canvas.styles() };
+    let is_far_out = projection.shift > 0;
     let (across, down) = brush.raster.dots();
     let mut places = Vec::new();
     let mut all_dots = Vec::new();
@@ -47,8 +55,8 @@ pub fn draw(bitmap: &Bitmap, brush: &Brush, area: Rect, buffer: &mut Buffer) {
     let densities: Vec<f32> = characters.clone().map(|dots| brush.total_density(dots)).collect();
     let full_density = ranked(&densities);
     for ((at, dots), density) in places.into_iter().zip(characters).zip(densities) {
-        let brightness = if brush.is_far_out { density / full_density } else { 1.0 };
-        brush.draw_character(dots, brightness, &mut buffer[at]);
+        let brightness = if is_far_out { density / full_density } else { 1.0 };
+        brush.draw_character(dots, brightness, &mut canvas.buffer[at]);
     }
 }
 
