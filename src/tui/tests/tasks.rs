@@ -208,11 +208,12 @@ fn a_tour_moves_on_when_a_pattern_has_ended_or_its_time_is_up() {
     launch.engine.clock = Clock::ticking(Duration::from_millis(2));
     let clock = launch.engine.clock;
     let mut driver = Driver::of(launch, 80, 24);
+    // The worker's readings move the clock while this thread waits, so a pattern may be seen late.
+    let started = clock.now();
     let mut time_until = |name: &str| {
-        let started = clock.now();
         driver.play_with_instant_jobs_until(|app| app.context.status().about.name() == Some(name));
         clock.since(started).as_secs()
     };
     assert!(time_until("Pulsar") < 40);
-    assert!(time_until("Block") >= 59);
+    assert!(time_until("Block") >= 60);
 }
