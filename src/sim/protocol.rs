@@ -76,7 +76,7 @@ impl Intent {
     /// Cancelling drops the intents that wait, except those that take no time and that the
     /// interface counts on.
     pub fn survives_cancelling(&self) -> bool {
-        matches!(self, Self::MoveCamera(_) | Self::MarkSaved(_))
+        matches!(self, Self::MoveCamera(_) | Self::MarkSaved(_) | Self::Snapshot(_))
     }
 }
 

@@ -165,8 +165,13 @@ impl Context {
 
     /// Gives up any task, the seek that is under way, and the intents that wait behind it.
     pub fn cancel(&mut self) {
-        self.link.cancel();
         self.jobs.cancel_tasks();
+        self.cancel_seek();
+    }
+
+    /// A step that is under way ends at the generation that it has reached.
+    pub fn cancel_seek(&mut self) {
+        self.link.cancel();
     }
 
     pub fn frame(&self) -> &Frame {
@@ -307,7 +312,6 @@ impl Context {
         work: impl FnOnce(Snapshot, &Scope<T>) -> Option<T> + Send + 'static,
     ) -> Job<T> {
         let snapshot = self.snapshot();
-        // There is no snapshot if the user cancels first.
         self.start(kind, move |scope| work(snapshot.recv().ok()?, scope))
     }
 }

@@ -110,6 +110,10 @@ fn finish(
 ) -> Result<ExitCode> {
     if app.is_saving() {
         recovery.flush();
+        // The save may be waiting for an endless step, and nobody is left to give it up.
+        if !matches!(ending, Ok(Ending::Quit | Ending::Interrupted)) {
+            app.context.cancel_seek();
+        }
         // Once nobody listens, Ctrl-C ends the program at once.
         drop(wakeups);
         terminal::say("finishing the save; Ctrl-C gives it up");

@@ -125,16 +125,32 @@ fn ctrl_c_tells_of_a_save_that_was_still_waiting() {
     view.shows("a save was still waiting, and was not made").shows("status 1 ");
 }
 
-#[test]
-fn a_second_ctrl_c_gives_up_a_save_that_would_never_end() {
+/// A viewer whose save to `endless.rle` waits for a step that will never end.
+fn saving_behind_an_endless_step() -> Viewer {
     let boiling = "$L --soup 50% --seed 1 --rule B34/S34 --grid torus --size 300x300 --paused";
-    let mut view = shell(&format!("trap : INT; {boiling} --step 1e15; {REPORT}; read end"));
+    let command = with_pid(&format!("{boiling} --step 1e15"));
+    let mut view = shell(&format!("trap : INT; {command}; {REPORT}; read end"));
     view.shows("paused").keys("e e").shows("(edited)").keys(" ").hides("paused");
     // Time for the first step to begin, of which the screen shows nothing. A save waits for its end.
     std::thread::sleep(Duration::from_secs(2));
-    view.keys("s").shows("Save as").keys("\r").hides("Save as");
-    view.shows("esc cancel").keys("\x03");
-    view.shows("finishing the save").keys("\x03").shows("status 130");
+    view.keys("s").shows("Save as").keys(CLEAR).keys("endless.rle\r").hides("Save as");
+    view.shows("esc cancel");
+    view
+}
+
+#[test]
+fn a_hangup_ends_the_step_that_a_save_waits_for() {
+    let mut view = saving_behind_an_endless_step();
+    signal(&view, Signal::HUP);
+    view.shows("status 129");
+    let saved = fs::read_to_string(view.folder.path().join("endless.rle")).unwrap();
+    assert!(saved.contains("rule = B34/S34:T300,300") && saved.trim_end().ends_with('!'));
+}
+
+#[test]
+fn a_second_ctrl_c_gives_up_a_save_that_would_never_end() {
+    let mut view = saving_behind_an_endless_step();
+    view.keys("\x03").shows("finishing the save").keys("\x03").shows("status 130");
     let files = fs::read_dir(view.folder.path().join("state/lifescope")).unwrap();
     assert_eq!(files.count(), 2, "the recovery file and its marker");
 }
