@@ -134,8 +134,9 @@ fn finish(
 /// How far it is known whether the line to the terminal is too slow for pixels.
 enum Lag {
     Judged,
-    /// The first replies did not come in time.
-    Late,
+    /// The first replies did not come in time, or did not yet allow pixels: a window that is still
+    /// opening may have no size.
+    Unknown,
     AskedAgain(Instant),
 }
 
@@ -154,10 +155,11 @@ impl EventLoop {
         self.screen.ask()?;
         if is_first_time {
             self.wait_for_replies(REPLY_TIME);
-            if self.screen.awaits_replies() {
-                self.lag = Lag::Late;
+            let abilities = self.screen.probe.abilities();
+            if self.screen.awaits_replies() || abilities.protocol().is_none() {
+                self.lag = Lag::Unknown;
             } else {
-                app.meet_terminal(self.screen.probe.abilities());
+                app.meet_terminal(abilities);
             }
         }
         self.share_abilities(app);
@@ -193,8 +195,11 @@ impl EventLoop {
     /// slow line does not.
     fn judge_lag(&mut self, app: &mut App) -> io::Result<()> {
         let abilities = self.screen.probe.abilities();
+        if abilities.protocol().is_none() {
+            return Ok(());
+        }
         match std::mem::replace(&mut self.lag, Lag::Judged) {
-            Lag::Late if abilities.protocol().is_some() && self.screen.is_taken() => {
+            Lag::Unknown if self.screen.is_taken() => {
                 self.screen.ask()?;
                 self.lag = Lag::AskedAgain(Instant::now());
             }

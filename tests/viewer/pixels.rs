@@ -1,5 +1,7 @@
 //! Choosing between pixels and text, with the test replying for the terminal.
 
+use portable_pty::PtySize;
+
 use crate::screen::*;
 
 const KITTY_IMAGE: &str = "\x1b_Ga=T";
@@ -46,6 +48,16 @@ fn too_few_colours_or_a_multiplexer_mean_text() {
 fn a_terminal_that_was_late_is_asked_again() {
     let mut view = shell("$L block --paused");
     view.shows("█").keys(KITTY_REPLIES).until("a second DA1", |pty| pty.count("\x1b[c") == 2);
+}
+
+#[test]
+fn a_window_that_had_no_size_at_first_is_asked_again_once_it_has_one() {
+    let without_a_size = "\x1b[?1;0;256S\x1b[?62;4c";
+    let mut view = replying(without_a_size, "$L block --paused");
+    let size = PtySize { rows: 24, cols: 80, pixel_width: 720, pixel_height: 408 };
+    view.shows("█").master.resize(size).unwrap();
+    view.until("a second DA1", |pty| pty.count("\x1b[c") == 2);
+    view.keys(SIXEL_REPLIES).until("a third DA1", |pty| pty.count("\x1b[c") == 3);
 }
 
 #[test]
