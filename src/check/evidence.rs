@@ -50,24 +50,15 @@ impl Evidence {
     pub fn fitting_rule(&self, asked: &LifeLike) -> Option<LifeLike> {
         let neighbourhood = asked.neighbourhood();
         let table = asked.written_table();
-        let mut seen = SeenCounts::default();
-        for block in 0..BLOCKS {
-            let count = neighbourhood.count(block);
-            let note = |counts: &mut Counts, is_so: bool| {
-                let set =
-                    if block & CENTRE == 0 { &mut counts.birth } else { &mut counts.survival };
-                *set |= u16::from(is_so) << count;
-            };
-            note(&mut seen.living, self.contradicts(block, false));
-            note(&mut seen.departing, self.contradicts(block, table.lives(block)));
+        // What dead and live cells have done against the asked rule, by their counts of neighbours.
+        let mut departures = [[None; 9]; 2];
+        let is_alive = |block: Block| usize::from(block & CENTRE != 0);
+        let count = |block: Block| neighbourhood.count(block) as usize;
+        for block in (0..BLOCKS).filter(|&block| self.contradicts(block, table.lives(block))) {
+            departures[is_alive(block)][count(block)] = Some(!table.lives(block));
         }
         let fitted = Table::from_fn(|block| {
-            let (is_alive, count) = (block & CENTRE != 0, neighbourhood.count(block));
-            if seen.departing.lives(is_alive, count) {
-                seen.living.lives(is_alive, count)
-            } else {
-                table.lives(block)
-            }
+            departures[is_alive(block)][count(block)].unwrap_or(table.lives(block))
         });
         if self.agrees_with(&fitted) {
             return Some(LifeLike::from_table(fitted, neighbourhood));
@@ -86,13 +77,4 @@ impl Evidence {
             self.agrees_with(&Counts { birth, survival: survival >> 1 }.table(neighbourhood))
         })
     }
-}
-
-/// The counts of neighbours with which dead and live cells have been seen to do something.
-#[derive(Default)]
-struct SeenCounts {
-    /// To be alive next.
-    living: Counts,
-    /// To go against the asked rule.
-    departing: Counts,
 }
