@@ -5,37 +5,26 @@ use std::ops::Range;
 use super::board::{Board, Seam};
 use super::difference::Step;
 use super::evidence::Evidence;
-use super::trial::GridKind;
 use crate::model::geometry::Point;
 use crate::rule::LifeLike;
 
-/// A program that overwrites each cell, in reading order, while later ones still need it.
-pub struct InPlace {
-    pub grid: GridKind,
-    seams: Vec<Seam>,
-}
-
-impl InPlace {
-    pub fn new(grid: GridKind, seams: Vec<Seam>) -> Self {
-        Self { grid, seams }
-    }
-
-    pub fn explains(&self, step: Step, rule: &LifeLike) -> bool {
-        let mut board = step.before.with_margin(&self.seams);
-        for place in step.after.places() {
-            let lives = rule.written_table().lives(board.block(place));
-            if lives != step.after.is_alive(place) {
-                return false;
-            }
-            board.set(place, lives);
-            if lives != step.before.is_alive(place) {
-                for seam in self.seams.iter().filter(|seam| seam.cell == place) {
-                    board.set(seam.margin, lives);
-                }
+/// Whether a step is that of a program that overwrites each cell, in reading order, while later
+/// ones still need it.
+pub fn is_in_place(step: Step, seams: &[Seam], rule: &LifeLike) -> bool {
+    let mut board = step.before.with_margin(seams);
+    for place in step.after.places() {
+        let lives = rule.written_table().lives(board.block(place));
+        if lives != step.after.is_alive(place) {
+            return false;
+        }
+        board.set(place, lives);
+        if lives != step.before.is_alive(place) {
+            for seam in seams.iter().filter(|seam| seam.cell == place) {
+                board.set(seam.margin, lives);
             }
         }
-        true
     }
+    true
 }
 
 /// A program that steps only the cells whose neighbours are all on the board.

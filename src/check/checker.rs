@@ -3,7 +3,7 @@
 use anyhow::{Result, bail, ensure};
 
 use super::board::Board;
-use super::bugs::{FrozenBorder, InPlace};
+use super::bugs::FrozenBorder;
 use super::cut::{self, CutBoards};
 use super::difference::{BoardPlace, Step};
 use super::recording::Succession;
@@ -47,8 +47,7 @@ pub struct Checker {
     has_skipped: bool,
     /// In the order of preference. Once boards differ in size, only that of cut boards is left.
     trials: Vec<Trial>,
-    /// The bugs that explain every board so far.
-    in_place: Vec<InPlace>,
+    /// While it explains every board.
     frozen_border: Option<FrozenBorder>,
     /// Whether the last two boards were the same.
     is_still: bool,
@@ -57,15 +56,10 @@ pub struct Checker {
 impl Checker {
     pub fn new(request: Request, first: Board) -> Result<Self> {
         let rule = request.rule;
-        let mut trials = Vec::new();
-        let mut in_place = Vec::new();
-        for (grid, seams) in
-            [(GridKind::Bounded, Vec::new()), (GridKind::Torus, first.torus_seams())]
-        {
-            in_place.push(InPlace::new(grid, seams.clone()));
-            trials.push(Trial::new(grid, Framing::Whole(seams)));
-        }
-        in_place.retain(|bug| request.allows(bug.grid));
+        let mut trials = vec![
+            Trial::new(GridKind::Bounded, Framing::Whole(Vec::new())),
+            Trial::new(GridKind::Torus, Framing::Whole(first.torus_seams())),
+        ];
         let fills_the_plane = rule.written_table().lives(0);
         if !fills_the_plane {
             let plane = HiddenPlane::new(&first, rule)?;
@@ -82,7 +76,6 @@ impl Checker {
             repeats: None,
             has_skipped: false,
             trials,
-            in_place,
             frozen_border,
             is_still: false,
         })
@@ -167,7 +160,7 @@ impl Checker {
         }
         let is_still = board == self.last;
         if !(is_still && self.is_still) {
-            self.in_place.retain(|bug| bug.explains(step, rule));
+            self.trials.iter_mut().for_each(|trial| trial.try_in_place(step, rule));
             self.has_live_step = self.has_live_step || self.last.bounds().is_some();
         }
         self.frozen_border.take_if(|bug| !bug.explains(step, rule));
@@ -197,7 +190,6 @@ impl Checker {
             );
         }
         self.trials.retain(|trial| matches!(trial.framing, Framing::Cut(_)));
-        self.in_place.clear();
         self.frozen_border = None;
         Ok(())
     }
@@ -242,7 +234,8 @@ impl Checker {
         if let Some(Explanation { bug: Bug::CountsItself(_), .. }) = other_rule {
             return other_rule;
         }
-        let in_place = self.in_place.first().map(|bug| on(bug.grid, Bug::InPlace));
+        let in_place = self.asked_trials().find(|trial| trial.may_be_in_place);
+        let in_place = in_place.map(|trial| on(trial.grid, Bug::InPlace));
         let frozen = self.frozen_border.as_ref().map(|_| on(GridKind::Bounded, Bug::FrozenBorder));
         in_place.or(frozen).or(other_rule)
     }

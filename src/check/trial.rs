@@ -3,6 +3,7 @@
 use anyhow::{Result, ensure};
 
 use super::board::{Board, Seam};
+use super::bugs;
 use super::cut::{self, CutBoards};
 use super::difference::{Difference, Step};
 use super::evidence::Evidence;
@@ -108,13 +109,21 @@ pub struct Trial {
     /// Each way of reading the boards so far that some rule explains. Only cut boards can be read
     /// in several ways.
     pub evidence: Vec<Evidence>,
+    /// Whether an update in place explains every board so far.
+    pub may_be_in_place: bool,
 }
 
 impl Trial {
     pub fn new(grid: GridKind, framing: Framing) -> Self {
         let is_infinite = grid == GridKind::Infinite;
         let evidence = if is_infinite { Evidence::of_empty_space() } else { Evidence::default() };
-        Self { grid, framing, difference: None, evidence: vec![evidence] }
+        Self {
+            grid,
+            framing,
+            difference: None,
+            evidence: vec![evidence],
+            may_be_in_place: !is_infinite,
+        }
     }
 
     /// The number of the first board that does not follow, or more than any if all do.
@@ -165,6 +174,12 @@ impl Trial {
             Framing::Cut(_) => cut::follows(Step { before: &before, ..step }, rule),
             _ => before.stepped(rule.written_table()) == *step.after,
         })
+    }
+
+    pub fn try_in_place(&mut self, step: Step, rule: &LifeLike) {
+        if let (true, Framing::Whole(seams)) = (self.may_be_in_place, &self.framing) {
+            self.may_be_in_place = bugs::is_in_place(step, seams, rule);
+        }
     }
 
     pub fn add(&mut self, step: Step, rule: &LifeLike) -> Result<()> {
