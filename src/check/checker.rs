@@ -4,7 +4,7 @@ use anyhow::{Result, bail, ensure};
 
 use super::board::Board;
 use super::bugs::FrozenBorder;
-use super::cut::{self, CutBoards};
+use super::cut;
 use super::difference::{BoardPlace, Step};
 use super::recording::Succession;
 use super::trial::{Framing, GridKind, HiddenPlane, Trial};
@@ -47,6 +47,9 @@ pub struct Checker {
     has_skipped: bool,
     /// In the order of preference. Once boards differ in size, only that of cut boards is left.
     trials: Vec<Trial>,
+    /// Whether the boards differ in size, or all are evenly framed. Otherwise they are not cut to
+    /// their cells, and a pattern that is in another place has been moved by mistake.
+    look_cut: bool,
     /// While it explains every board.
     frozen_border: Option<FrozenBorder>,
     /// Whether the last two boards were the same.
@@ -64,13 +67,14 @@ impl Checker {
         if !fills_the_plane {
             let plane = HiddenPlane::new(&first, rule)?;
             trials.push(Trial::new(GridKind::Infinite, Framing::Window(Box::new(plane))));
-            trials.push(Trial::new(GridKind::Infinite, Framing::Cut(CutBoards::new(&first))));
+            trials.push(Trial::new(GridKind::Infinite, Framing::Cut));
         } else if request.grid == Some(GridKind::Infinite) {
             bail!("under {rule} empty space comes alive, so no board can show an infinite grid");
         }
         let frozen_border = Some(FrozenBorder::new(&first, &rule));
         Ok(Self {
             request,
+            look_cut: cut::is_evenly_framed(&first),
             last: first,
             has_live_step: false,
             repeats: None,
@@ -82,7 +86,7 @@ impl Checker {
     }
 
     fn cut_trial(&self) -> Option<&Trial> {
-        self.trials.iter().find(|trial| matches!(trial.framing, Framing::Cut(_)))
+        self.trials.iter().find(|trial| trial.is_cut())
     }
 
     fn has_only_cut_boards(&self) -> bool {
@@ -91,17 +95,16 @@ impl Checker {
 
     /// Whether a board lacks its end, if it is the last.
     pub fn may_be_cut_short(&self, board: &Board, ends_mid_row: bool) -> bool {
-        let place = BoardPlace { number: 0, line: 0 };
-        let step = Step { before: &self.last, after: board, place, generations: 1 };
         let rule = &self.request.rule;
         if self.has_only_cut_boards() {
-            return ends_mid_row && !cut::follows(step, rule)
-                || cut::is_top_of_right_board(step, rule);
+            return ends_mid_row && !cut::follows(&self.last, board, rule)
+                || cut::is_top_of_right_board(&self.last, board, rule);
         }
         let is_cut_to_cells = || {
-            self.cut_trial().is_some_and(Trial::is_plausible)
+            self.cut_trial().is_some()
+                && self.look_cut
                 && cut::is_evenly_framed(board)
-                && cut::follows(step, rule)
+                && cut::follows(&self.last, board, rule)
         };
         is_start_of(board, &self.last) && !is_cut_to_cells()
     }
@@ -140,7 +143,7 @@ impl Checker {
         let step = Step { before: &self.last, after: &self.last, place, generations };
         for trial in &mut self.trials {
             let is_open = trial.difference.is_none()
-                && trial.is_plausible()
+                && (self.look_cut || !trial.is_cut())
                 && self.request.allows(trial.grid);
             if is_open && trial.expects(step, &self.request.rule)? {
                 return Ok(true);
@@ -158,6 +161,8 @@ impl Checker {
         for trial in &mut self.trials {
             trial.add(step, rule)?;
         }
+        self.look_cut =
+            self.has_only_cut_boards() || self.look_cut && cut::is_evenly_framed(&board);
         let is_still = board == self.last;
         if !(is_still && self.is_still) {
             self.trials.iter_mut().for_each(|trial| trial.try_in_place(step, rule));
@@ -189,13 +194,18 @@ impl Checker {
                 self.last.size()
             );
         }
-        self.trials.retain(|trial| matches!(trial.framing, Framing::Cut(_)));
+        self.trials.retain(Trial::is_cut);
         self.frozen_border = None;
         Ok(())
     }
 
+    /// Those in whose way the boards could be framed, whatever their cells do.
+    fn plausible_trials(&self) -> impl Iterator<Item = &Trial> {
+        self.trials.iter().filter(|trial| self.look_cut || !trial.is_cut())
+    }
+
     fn asked_trials(&self) -> impl Iterator<Item = &Trial> {
-        self.trials.iter().filter(|trial| self.request.allows(trial.grid) && trial.is_plausible())
+        self.plausible_trials().filter(|trial| self.request.allows(trial.grid))
     }
 
     /// The first that agrees, or else the one that agrees longest and then differs in fewest cells.
@@ -223,8 +233,7 @@ impl Checker {
     /// Of the bugs that explain every board, the one that leaves least to chance.
     fn explanation(&self) -> Option<Explanation> {
         let on = |grid, bug| Explanation { grid, bug };
-        let mut plausible = self.trials.iter().filter(|trial| trial.is_plausible());
-        if let Some(trial) = plausible.find(|trial| trial.difference.is_none()) {
+        if let Some(trial) = self.plausible_trials().find(|trial| trial.difference.is_none()) {
             return Some(on(trial.grid, Bug::OtherGrid));
         }
         if self.has_skipped {

@@ -13,24 +13,7 @@ const MAX_SEARCH_CELLS: u128 = 1 << 28;
 /// By how much wrong cells at an edge may move a board's bounds, and still be found.
 const MAX_EDGE_SHIFT: i64 = 2;
 
-/// Whether boards look cut: they differ in size, or their cells are always as far from each edge.
-/// Otherwise a pattern that is in another place has been moved by mistake.
-pub struct CutBoards {
-    pub are_cut: bool,
-    differ_in_size: bool,
-}
-
-impl CutBoards {
-    pub fn new(first: &Board) -> Self {
-        Self { are_cut: is_evenly_framed(first), differ_in_size: false }
-    }
-
-    pub fn add(&mut self, step: Step) {
-        self.differ_in_size |= step.before.spans() != step.after.spans();
-        self.are_cut = self.differ_in_size || self.are_cut && is_evenly_framed(step.after);
-    }
-}
-
+/// Whether its live cells are as far from each edge, as they are on a board that is cut to them.
 pub fn is_evenly_framed(board: &Board) -> bool {
     let Some(bounds) = board.bounds() else { return board.spans().is_empty() };
     let rows = || (0..).zip(board.spans()).map(|(y, span)| board.row(y, span));
@@ -60,19 +43,18 @@ pub fn stepped(board: &Board, rule: &LifeLike) -> Board {
     with_room(board).stepped(rule.written_table()).cropped()
 }
 
-/// Whether the step's second board is right, wherever it lies.
-pub fn follows(step: Step, rule: &LifeLike) -> bool {
-    stepped(step.before, rule) == step.after.cropped()
+/// Whether the second board is right, wherever it lies.
+pub fn follows(before: &Board, after: &Board, rule: &LifeLike) -> bool {
+    stepped(before, rule) == after.cropped()
 }
 
-/// Whether the step's second board is the top of the right one, without the rest.
-pub fn is_top_of_right_board(step: Step, rule: &LifeLike) -> bool {
-    let right = with_room(step.before).stepped(rule.written_table());
+/// Whether the second board is the top of the right one, without the rest.
+pub fn is_top_of_right_board(before: &Board, after: &Board, rule: &LifeLike) -> bool {
+    let right = with_room(before).stepped(rule.written_table());
     let Some(bounds) = right.bounds() else { return false };
-    let Some(printed) = step.after.bounds() else { return true };
+    let Some(printed) = after.bounds() else { return true };
     let bottom = bounds.top + printed.bottom - printed.top;
-    bottom < bounds.bottom
-        && right.reframed(Rect { bottom, ..bounds }).cropped() == step.after.cropped()
+    bottom < bounds.bottom && right.reframed(Rect { bottom, ..bounds }).cropped() == after.cropped()
 }
 
 /// Adds a step to each reading of the boards, in each way that some rule explains. Returns

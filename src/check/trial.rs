@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 
 use super::board::{Board, Seam};
 use super::bugs;
-use super::cut::{self, CutBoards};
+use super::cut;
 use super::difference::{Difference, Step};
 use super::evidence::Evidence;
 use crate::clock::Clock;
@@ -50,7 +50,7 @@ pub enum Framing {
     /// Each shows the same part of the plane.
     Window(Box<HiddenPlane>),
     /// Each is cut to its cells, wherever on the plane they lie.
-    Cut(CutBoards),
+    Cut,
 }
 
 /// The whole plane, of which the boards show a part. At first it has no other cells.
@@ -126,14 +126,13 @@ impl Trial {
         }
     }
 
+    pub fn is_cut(&self) -> bool {
+        matches!(self.framing, Framing::Cut)
+    }
+
     /// The number of the first board that does not follow, or more than any if all do.
     pub fn agrees_until(&self) -> usize {
         self.difference.as_ref().map_or(usize::MAX, |difference| difference.place.number)
-    }
-
-    /// Whether the boards could be framed in this way, whatever their cells do.
-    pub fn is_plausible(&self) -> bool {
-        !matches!(&self.framing, Framing::Cut(boards) if !boards.are_cut)
     }
 
     /// The generation before a step's second board, with its margin.
@@ -156,7 +155,7 @@ impl Trial {
                 Ok((0..skipped).fold(step.before.with_margin(seams), next))
             }
             Framing::Window(plane) => plane.board_after(step.before, skipped),
-            Framing::Cut(_) => (0..skipped).try_fold(step.before.clone(), |board, _| {
+            Framing::Cut => (0..skipped).try_fold(step.before.clone(), |board, _| {
                 check_work(&board)?;
                 Ok(cut::stepped(&board, rule))
             }),
@@ -171,7 +170,7 @@ impl Trial {
         }
         let before = self.generation_before(step, rule)?;
         Ok(match self.framing {
-            Framing::Cut(_) => cut::follows(Step { before: &before, ..step }, rule),
+            Framing::Cut => cut::follows(&before, step.after, rule),
             _ => before.stepped(rule.written_table()) == *step.after,
         })
     }
@@ -183,9 +182,6 @@ impl Trial {
     }
 
     pub fn add(&mut self, step: Step, rule: &LifeLike) -> Result<()> {
-        if let Framing::Cut(boards) = &mut self.framing {
-            boards.add(step);
-        }
         if self.evidence.is_empty() {
             return Ok(());
         }
@@ -193,7 +189,7 @@ impl Trial {
         match &mut self.framing {
             Framing::Whole(_) => {}
             Framing::Window(plane) => plane.generation += step.generations,
-            Framing::Cut(_) => {
+            Framing::Cut => {
                 let step = Step { before: &before, ..step };
                 let follows = cut::add_evidence(&mut self.evidence, step, rule);
                 if !follows && self.difference.is_none() {
