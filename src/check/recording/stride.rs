@@ -11,17 +11,9 @@ const MAX_STRIDE: usize = 4;
 /// How many characters a cell takes.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum CellStride {
-    One,
-    /// A symbol at `offset`, and spaces up to the next cell, as in `* * *`.
-    Spaced {
-        stride: usize,
-        offset: usize,
-    },
-    /// The same symbol several times from `offset`, as in `██..██`.
-    Repeated {
-        stride: usize,
-        offset: usize,
-    },
+    /// Every so many from `offset` show the cells. The others are spaces, as in `* * *`, or repeat
+    /// them, as in `██..██`.
+    Every { stride: usize, offset: usize },
     /// Hex tiles on one colour of a chessboard, without any symbol for the dead ones.
     Chessboard,
 }
@@ -49,9 +41,11 @@ pub fn chessboard_colours<'r>(rows: impl Iterator<Item = &'r Row>) -> impl Itera
 }
 
 impl CellStride {
+    pub const ONE: Self = Self::Every { stride: 1, offset: 0 };
+
     pub fn of(parts: &[Part], has_blank_cells: bool, is_hex: bool) -> Self {
         let runs: Vec<LiveRun> = rows_of(parts).flat_map(live_runs).collect();
-        let Some(first) = runs.first() else { return Self::One };
+        let Some(first) = runs.first() else { return Self::ONE };
         let is_spaced = has_blank_cells && runs.iter().all(|run| run.length == 1);
         let mut boards = parts.split(|part| !matches!(part, Part::Row(_)));
         let has_one_colour = |board| chessboard_colours(rows_of(board)).is_sorted_by(|a, b| a == b);
@@ -65,22 +59,21 @@ impl CellStride {
             }
             // One column of stars, or some blocks, would fit any stride.
             if is_spaced && runs.iter().any(|run| run.start != first.start) {
-                return Self::Spaced { stride, offset };
+                return Self::Every { stride, offset };
             }
             let is_repeated = runs.iter().all(|run| run.length % stride == 0);
             if is_repeated && runs.iter().any(|run| run.length > stride) {
-                return Self::Repeated { stride, offset };
+                return Self::Every { stride, offset: offset + stride - 1 };
             }
         }
-        Self::One
+        Self::ONE
     }
 
     /// Leaves one value for each cell. On a chessboard, `colour` says where the row's first lies.
     pub fn narrow(self, cells: &mut Vec<bool>, colour: usize) {
         let (stride, offset) = match self {
-            Self::One => return,
-            Self::Spaced { stride, offset } => (stride, offset),
-            Self::Repeated { stride, offset } => (stride, offset + stride - 1),
+            Self::ONE => return,
+            Self::Every { stride, offset } => (stride, offset),
             Self::Chessboard => (2, colour),
         };
         *cells = cells.iter().skip(offset).step_by(stride).copied().collect();

@@ -84,7 +84,7 @@ impl Style {
             .filter(|key| key.evidence != Evidence::LoneInk)?;
         let mut style = Self {
             shape: key.shape,
-            stride: CellStride::One,
+            stride: CellStride::ONE,
             live_boards: 0,
             row_gap: 0,
             is_divided: false,
