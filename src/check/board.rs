@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use super::recording::RecordedBoard;
 use crate::model::geometry::{Point, Rect, Size};
 use crate::rule::{Block, Table};
 
@@ -29,13 +28,15 @@ impl Board {
         Self { cells: vec![0; (width + 2) * (spans.len() + 2)], spans, width }
     }
 
-    pub fn of(recorded: &RecordedBoard) -> Self {
-        let left = recorded.rows.iter().map(|row| row.start).min().unwrap_or(0);
-        let starts = recorded.rows.iter().map(|row| (row.start - left, row.cells.len() as i64));
-        let mut board = Self::dead(starts.map(|(start, length)| start..start + length).collect());
-        for (y, row) in (0..).zip(&recorded.rows) {
-            let start = board.index(Point::new(row.start - left, y));
-            for (cell, &is_alive) in board.cells[start..].iter_mut().zip(&row.cells) {
+    /// `starts` has the x of each row's first cell, from any origin.
+    pub fn of(rows: &[Vec<bool>], starts: &[usize]) -> Self {
+        let left = starts.iter().min().unwrap_or(&0);
+        let starts = starts.iter().map(|start| (start - left) as i64);
+        let spans = starts.zip(rows).map(|(start, row)| start..start + row.len() as i64);
+        let mut board = Self::dead(spans.collect());
+        for (y, row) in rows.iter().enumerate() {
+            let start = board.index(Point::new(board.spans[y].start, y as i64));
+            for (cell, &is_alive) in board.cells[start..].iter_mut().zip(row) {
                 *cell = is_alive.into();
             }
         }

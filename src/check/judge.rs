@@ -40,12 +40,12 @@ impl<'a> Judge<'a> {
     pub fn new(input: impl Read + 'a, options: CheckOptions) -> Result<Self> {
         let is_hex = options.rule.is_some_and(|rule| rule.lattice() == Lattice::Hex);
         let mut recording = Recording::new(input, options.live_symbols, is_hex)?;
-        let lattice = if recording.is_staggered() { Lattice::Hex } else { Lattice::Square };
+        let lattice = recording.lattice();
         let rule = options.rule.unwrap_or(LifeLike::default_for(lattice));
         if lattice == Lattice::Hex && rule.lattice() != Lattice::Hex {
             bail!("its rows are offset as those of hex tiles are, but {rule} is no hex rule");
         }
-        if let Some(rows) = recording.undivided_start().as_ref().map(Board::of) {
+        if let Some(rows) = recording.undivided_start() {
             let inverse = || Some(rows.inverted()).filter(|_| recording.may_be_inverted());
             let height = height::of_boards_in(&rows, &rule)
                 .or_else(|| height::of_boards_in(&inverse()?, &rule));
@@ -72,21 +72,16 @@ impl<'a> Judge<'a> {
     fn pass_over_banners(&mut self) -> Result<()> {
         for _ in 0..MAX_BANNERS {
             self.read_ahead(2)?;
-            let board = |index| self.next_boards.get(index).map(Board::of);
-            let (Some(first), Some(second)) = (board(0), board(1)) else { break };
-            let could_be_cut =
-                cut::is_evenly_framed(&first) && cut::is_within_reach(&first, &second);
-            if first.spans() == second.spans()
-                || could_be_cut && self.next_boards[0].uneven_line.is_none()
-            {
+            let [first, second, ..] = self.next_boards.make_contiguous() else { break };
+            let could_be_cut = first.uneven_line.is_none()
+                && cut::is_evenly_framed(&first.board)
+                && cut::is_within_reach(&first.board, &second.board);
+            if first.board.spans() == second.board.spans() || could_be_cut {
                 break;
             }
             self.read_ahead(3)?;
-            if self
-                .next_boards
-                .get(2)
-                .is_none_or(|third| Board::of(third).spans() != second.spans())
-            {
+            let spans = |index| self.next_boards.get(index).map(|next| next.board.spans());
+            if spans(2) != spans(1) {
                 break;
             }
             let line = self.next_boards[0].line;
@@ -109,8 +104,11 @@ impl<'a> Judge<'a> {
 
     pub fn first_board(&self) -> FirstBoard {
         let first = &self.next_boards[0];
-        let lattice = if self.recording.is_staggered() { Lattice::Hex } else { Lattice::Square };
-        FirstBoard { board: Board::of(first), line: first.line, lattice }
+        FirstBoard {
+            board: first.board.clone(),
+            line: first.line,
+            lattice: self.recording.lattice(),
+        }
     }
 
     /// That of the first run that is wrong. If none is, it is that of the one that says most of
@@ -122,7 +120,7 @@ impl<'a> Judge<'a> {
         let mut best: Option<Verdict> = None;
         let mut has_more = true;
         while has_more && let Some(first) = self.next_boards.pop_front() {
-            let mut run = self.start_run(&first, best.is_none())?;
+            let mut run = self.start_run(first, best.is_none())?;
             has_more = match self.read_run(&mut run, on_board) {
                 Ok(has_more) => has_more,
                 Err(error) if run.checker.has_difference() => {
@@ -160,18 +158,18 @@ impl<'a> Judge<'a> {
         Ok(Verdict { boards: self.boards, warnings: self.warnings, ..verdict })
     }
 
-    fn board_of(&self, recorded: &RecordedBoard) -> Board {
-        let board = Board::of(recorded);
+    /// With the symbol alive that has been found to be.
+    fn as_meant(&self, board: Board) -> Board {
         if self.is_inverted { board.inverted() } else { board }
     }
 
-    fn start_run(&mut self, first: &RecordedBoard, is_first_run: bool) -> Result<Run> {
+    fn start_run(&mut self, first: RecordedBoard, is_first_run: bool) -> Result<Run> {
         self.read_ahead(1)?;
         if is_first_run || !self.next_boards.is_empty() {
-            check_is_even(first)?;
+            check_is_even(first.line, first.uneven_line)?;
         }
         self.boards += 1;
-        let board = self.board_of(first);
+        let board = self.as_meant(first.board);
         let may_be_inverted = is_first_run && self.recording.may_be_inverted();
         let inverse =
             may_be_inverted.then(|| Checker::new(self.request, board.inverted())).transpose()?;
@@ -191,7 +189,7 @@ impl<'a> Judge<'a> {
                 self.next_boards.push_front(recorded);
                 return Ok(true);
             }
-            let board = self.board_of(&recorded);
+            let board = self.as_meant(recorded.board);
             if recorded.uneven_line.is_some()
                 || run.checker.may_be_cut_short(&board, recorded.ends_mid_row)
             {
@@ -204,7 +202,7 @@ impl<'a> Judge<'a> {
                     return Ok(false);
                 }
             }
-            check_is_even(&recorded)?;
+            check_is_even(recorded.line, recorded.uneven_line)?;
             let place = BoardPlace { number: self.boards + 1, line: recorded.line };
             self.add(run, board, place, recorded.succession)?;
             self.boards += 1;
@@ -249,11 +247,9 @@ impl<'a> Judge<'a> {
     }
 }
 
-fn check_is_even(board: &RecordedBoard) -> Result<()> {
-    match board.uneven_line {
-        Some(line) => {
-            bail!("line {line}: this row is not as wide as the one on line {}", board.line)
-        }
+fn check_is_even(first_line: usize, uneven_line: Option<usize>) -> Result<()> {
+    match uneven_line {
+        Some(line) => bail!("line {line}: this row is not as wide as the one on line {first_line}"),
         None => Ok(()),
     }
 }

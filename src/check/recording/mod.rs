@@ -18,7 +18,9 @@ mod style;
 
 use std::io::Read;
 
+use super::board::Board;
 use crate::format::ReadError;
+use crate::model::lattice::Lattice;
 use output::Output;
 use stride::{CellStride, chessboard_colours};
 use style::{Part, Row, Style};
@@ -26,13 +28,6 @@ use style::{Part, Row, Style};
 /// The area around a board's rows: 4,096 cells a side.
 const MAX_BOARD_CELLS: usize = 1 << 24;
 const MAX_BOARD_ROWS: usize = 1 << 16;
-
-/// A row of a board.
-pub struct RecordedRow {
-    /// The stored x of its first cell, which only on the hex lattice differs from row to row.
-    pub start: i64,
-    pub cells: Vec<bool>,
-}
 
 /// How a board follows the one before, by their headings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,7 +44,7 @@ pub enum Succession {
 pub struct RecordedBoard {
     /// The line on which it starts.
     pub line: usize,
-    pub rows: Vec<RecordedRow>,
+    pub board: Board,
     pub succession: Succession,
     /// The line of the first row that has not the width that it should.
     pub uneven_line: Option<usize>,
@@ -86,9 +81,11 @@ impl<'a> Recording<'a> {
         })
     }
 
-    /// Whether the rows are offset from each other, as those of hex tiles are.
-    pub fn is_staggered(&self) -> bool {
-        self.style.half_tile.is_some() || self.style.stride == CellStride::Chessboard
+    /// It is the hex one if the rows are offset from each other.
+    pub fn lattice(&self) -> Lattice {
+        let is_staggered =
+            self.style.half_tile.is_some() || self.style.stride == CellStride::Chessboard;
+        if is_staggered { Lattice::Hex } else { Lattice::Square }
     }
 
     /// Whether the cells that are given as dead could be the live ones.
@@ -110,14 +107,14 @@ impl<'a> Recording<'a> {
     }
 
     /// The first rows as one tall board, if at most the clearing of the screen stands between them.
-    pub fn undivided_start(&mut self) -> Option<RecordedBoard> {
+    pub fn undivided_start(&mut self) -> Option<Board> {
         if self.style.is_divided {
             return None;
         }
         let parts = self.style.parts_of(self.output.sample());
         let rows = parts.into_iter().filter_map(Part::into_row).filter(|row| !row.is_unfinished);
-        Some(self.board_of(rows.collect(), Succession::NewRun))
-            .filter(|tall| tall.uneven_line.is_none())
+        let rows: Vec<Row> = rows.collect();
+        self.uneven_line(&rows).is_none().then(|| self.laid_out(rows))
     }
 
     /// From now on, a board ends after so many rows.
@@ -226,20 +223,25 @@ impl<'a> Recording<'a> {
             [.., above, last] => last.is_unfinished && last.cells.len() < above.cells.len(),
             [] => false,
         };
-        let may_be_uneven = self.is_staggered() || self.style.ragged_width.is_some();
-        let uneven_row =
-            rows.iter().find(|row| !may_be_uneven && row.cells.len() != rows[0].cells.len());
-        let uneven_line = uneven_row.map(|row| row.line);
-        RecordedBoard { line, rows: self.laid_out(rows), succession, uneven_line, ends_mid_row }
+        let uneven_line = self.uneven_line(&rows);
+        RecordedBoard { line, board: self.laid_out(rows), succession, uneven_line, ends_mid_row }
+    }
+
+    fn uneven_line(&self, rows: &[Row]) -> Option<usize> {
+        if self.lattice() == Lattice::Hex || self.style.ragged_width.is_some() {
+            return None;
+        }
+        rows.iter().find(|row| row.cells.len() != rows[0].cells.len()).map(|row| row.line)
     }
 
     /// Gives each row its place, and one value for each of its cells.
-    fn laid_out(&self, rows: Vec<Row>) -> Vec<RecordedRow> {
+    fn laid_out(&self, rows: Vec<Row>) -> Board {
         let Style { stride, half_tile, ragged_width, .. } = self.style;
         let widest = rows.iter().map(|row| row.cells.len()).max().max(ragged_width);
         let is_chessboard = stride == CellStride::Chessboard;
         let colour = if is_chessboard { chessboard_colours(rows.iter()).next() } else { None };
-        let mut laid_out = Vec::with_capacity(rows.len());
+        let mut narrowed = Vec::new();
+        let mut starts = Vec::new();
         for (y, Row { indent, mut cells, .. }) in rows.into_iter().enumerate() {
             if ragged_width.is_some() {
                 cells.resize(widest.unwrap_or(0), false);
@@ -249,10 +251,10 @@ impl<'a> Recording<'a> {
                 None => (colour.unwrap_or(0) + y) % 2,
             };
             stride.narrow(&mut cells, column);
-            let start = if self.is_staggered() { (column + y) / 2 } else { 0 };
-            laid_out.push(RecordedRow { start: start as i64, cells });
+            starts.push(if self.lattice() == Lattice::Hex { (column + y) / 2 } else { 0 });
+            narrowed.push(cells);
         }
-        laid_out
+        Board::of(&narrowed, &starts)
     }
 }
 
