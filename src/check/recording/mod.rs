@@ -18,8 +18,9 @@ mod style;
 
 use std::io::Read;
 
+use anyhow::{Result, ensure};
+
 use super::board::Board;
-use crate::format::ReadError;
 use crate::model::lattice::Lattice;
 use output::Output;
 use stride::{CellStride, chessboard_colours};
@@ -67,7 +68,7 @@ pub struct Recording<'a> {
 
 impl<'a> Recording<'a> {
     /// `live` are the symbols that the user says are alive.
-    pub fn new(input: impl Read + 'a, live: Option<&str>, is_hex: bool) -> Result<Self, ReadError> {
+    pub fn new(input: impl Read + 'a, live: Option<&str>, is_hex: bool) -> Result<Self> {
         let mut output = Output::new(input)?;
         let style = output.learn_style(live, is_hex)?;
         Ok(Self {
@@ -124,7 +125,7 @@ impl<'a> Recording<'a> {
     }
 
     /// The next part, if it passes a test.
-    fn next_if(&mut self, test: impl FnOnce(&Part) -> bool) -> Result<Option<Part>, ReadError> {
+    fn next_if(&mut self, test: impl FnOnce(&Part) -> bool) -> Result<Option<Part>> {
         if self.next_part.is_none()
             && let Some(printed) = self.output.take()?
         {
@@ -133,7 +134,7 @@ impl<'a> Recording<'a> {
         Ok(self.next_part.take_if(|part| test(part)))
     }
 
-    pub fn next_board(&mut self) -> Result<Option<RecordedBoard>, ReadError> {
+    pub fn next_board(&mut self) -> Result<Option<RecordedBoard>> {
         let mut generation: Option<u64> = None;
         let mut rows = Vec::new();
         while rows.iter().all(|row: &Row| row.cells.is_empty()) {
@@ -161,7 +162,7 @@ impl<'a> Recording<'a> {
         Ok(Some(board))
     }
 
-    fn rows_from(&mut self, first: Row) -> Result<Vec<Row>, ReadError> {
+    fn rows_from(&mut self, first: Row) -> Result<Vec<Row>> {
         let Style { row_gap, ends_at_clear, .. } = self.style;
         let mut width = first.cells.len();
         let mut rows = vec![first];
@@ -176,9 +177,12 @@ impl<'a> Recording<'a> {
             match self.next_if(is_within_board)? {
                 Some(Part::Row(row)) => {
                     width = row.cells.len().max(width).max(row.indent);
-                    if rows.len() == MAX_BOARD_ROWS || width * rows.len() >= MAX_BOARD_CELLS {
-                        return Err(ReadError::new(too_large(row.line)));
-                    }
+                    ensure!(
+                        rows.len() < MAX_BOARD_ROWS && width * rows.len() < MAX_BOARD_CELLS,
+                        "line {}: this board is past the limit of 2^24 cells or 2^16 rows; a blank \
+                         line, a heading or the clearing of the screen must stand between two boards",
+                        row.line
+                    );
                     rows.push(row);
                     gap = 0;
                 }
@@ -190,7 +194,7 @@ impl<'a> Recording<'a> {
         Ok(rows)
     }
 
-    fn heading_below(&mut self) -> Result<Option<u64>, ReadError> {
+    fn heading_below(&mut self) -> Result<Option<u64>> {
         while let Some(part) = self.next_if(|part| !matches!(part, Part::Row(_)))? {
             if let Part::Generation(number) = part {
                 return Ok(Some(number));
@@ -256,11 +260,4 @@ impl<'a> Recording<'a> {
         }
         Board::of(&narrowed, &starts)
     }
-}
-
-fn too_large(line: usize) -> String {
-    format!(
-        "line {line}: this board is past the limit of 2^24 cells or 2^16 rows; a blank line, a \
-         heading or the clearing of the screen must stand between two boards"
-    )
 }

@@ -3,12 +3,13 @@
 use std::collections::VecDeque;
 use std::io::Read;
 
+use anyhow::{Context, Result};
+
 use super::brackets::Brackets;
 use super::colours::ColourKey;
 use super::packed::refuse_packed_rows;
 use super::screen::{Printed, Screen, lines_of};
 use super::style::Style;
-use crate::format::ReadError;
 
 /// The style is learnt from at least so many lines, which are a few dozen of the smallest boards.
 const MIN_SAMPLE_LINES: usize = 100;
@@ -27,10 +28,9 @@ pub struct Output<'a> {
 }
 
 impl<'a> Output<'a> {
-    pub fn new(input: impl Read + 'a) -> Result<Self, ReadError> {
-        let screen = Screen::new(input).map_err(ReadError::new)?;
+    pub fn new(input: impl Read + 'a) -> Result<Self> {
         Ok(Self {
-            screen,
+            screen: Screen::new(input)?,
             brackets: Brackets::default(),
             waiting: VecDeque::new(),
             colour_key: None,
@@ -38,8 +38,8 @@ impl<'a> Output<'a> {
     }
 
     /// Adds to what is waiting, unless the input has ended.
-    fn read_more(&mut self) -> Result<bool, ReadError> {
-        let Some(mut printed) = self.screen.read().map_err(ReadError::new)? else {
+    fn read_more(&mut self) -> Result<bool> {
+        let Some(mut printed) = self.screen.read()? else {
             return Ok(false);
         };
         if let (Some(key), Printed::Line(line)) = (&self.colour_key, &mut printed) {
@@ -49,7 +49,7 @@ impl<'a> Output<'a> {
         Ok(true)
     }
 
-    pub fn take(&mut self) -> Result<Option<Printed>, ReadError> {
+    pub fn take(&mut self) -> Result<Option<Printed>> {
         while self.waiting.is_empty() && self.read_more()? {}
         Ok(self.waiting.pop_front())
     }
@@ -59,23 +59,21 @@ impl<'a> Output<'a> {
         self.waiting.make_contiguous()
     }
 
-    pub fn learn_style(&mut self, live: Option<&str>, is_hex: bool) -> Result<Style, ReadError> {
+    pub fn learn_style(&mut self, live: Option<&str>, is_hex: bool) -> Result<Style> {
         let mut style = self.read_ahead(live, is_hex)?;
         if self.learn_colours() {
             style = self.read_ahead(None, is_hex)?;
         }
         refuse_packed_rows(self.sample(), style.as_ref())?;
-        style.ok_or_else(|| {
-            ReadError::new(if self.waiting.is_empty() {
-                "it is empty, and a recording needs at least two boards"
-            } else {
-                "it has no boards, which are rows of two symbols; --live names the live ones"
-            })
+        style.context(if self.waiting.is_empty() {
+            "it is empty, and a recording needs at least two boards"
+        } else {
+            "it has no boards, which are rows of two symbols; --live names the live ones"
         })
     }
 
     /// Reads until the style is plain.
-    fn read_ahead(&mut self, live: Option<&str>, is_hex: bool) -> Result<Option<Style>, ReadError> {
+    fn read_ahead(&mut self, live: Option<&str>, is_hex: bool) -> Result<Option<Style>> {
         let mut wanted_lines = MIN_SAMPLE_LINES;
         let mut max_bytes = MAX_SAMPLE_BYTES;
         let mut bytes = 0;

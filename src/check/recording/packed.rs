@@ -2,22 +2,23 @@
 //!
 //! They are refused, since nothing shows whether the last rows of such a board are cells or padding.
 
+use anyhow::{Result, bail};
+
 use super::screen::{Printed, lines_of};
 use super::style::Style;
-use crate::format::ReadError;
 
 /// Such characters are only a banner if the boards are drawn with others.
-pub fn refuse_packed_rows(sample: &[Printed], style: Option<&Style>) -> Result<(), ReadError> {
+pub fn refuse_packed_rows(sample: &[Printed], style: Option<&Style>) -> Result<()> {
     let is_packing = |c: char| "▀▄█".contains(c) || is_braille(c);
     if style.is_some_and(|style| !style.shape.alphabet.has(|symbol| symbol.is(is_packing))) {
         return Ok(());
     }
     let Some(line) = lines_of(sample).find(|line| is_packed(&line.text)) else { return Ok(()) };
-    Err(ReadError::new(format!(
+    bail!(
         "line {}: half blocks and braille draw several rows on one line; print each row on a \
          line of its own",
         line.number
-    )))
+    )
 }
 
 /// A border has only one kind of half block, and a spinner only one braille character.

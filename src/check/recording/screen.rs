@@ -1,9 +1,10 @@
 //! From what a program writes to a terminal to its lines, and the moments when it starts afresh.
 
 use std::collections::VecDeque;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{BufRead, BufReader, Read};
 
 use anstyle_parse::{Params, Parser, Perform};
+use anyhow::{Result, bail};
 use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::bufread::MultiGzDecoder;
@@ -88,7 +89,7 @@ pub struct Screen<'a> {
 
 impl<'a> Screen<'a> {
     /// The input may be gzipped, and in UTF-16 with a byte-order mark, as PowerShell saves it.
-    pub fn new(input: impl Read + 'a) -> io::Result<Self> {
+    pub fn new(input: impl Read + 'a) -> Result<Self> {
         let mut buffered = BufReader::with_capacity(BUFFER_BYTES, input);
         let bytes: Box<dyn Read> = if buffered.fill_buf()?.starts_with(GZIP_SIGNATURE) {
             Box::new(MultiGzDecoder::new(buffered))
@@ -112,7 +113,7 @@ impl<'a> Screen<'a> {
         self.printer.ignores_inks = true;
     }
 
-    pub fn read(&mut self) -> io::Result<Option<Printed>> {
+    pub fn read(&mut self) -> Result<Option<Printed>> {
         while self.printer.printed.is_empty() {
             self.chunk.clear();
             let mut input = self.input.by_ref().take(BUFFER_BYTES as u64);
@@ -122,8 +123,7 @@ impl<'a> Screen<'a> {
             }
             self.print_chunk();
             if self.printer.line.len() > MAX_LINE_BYTES {
-                let number = self.printer.line_ends + 1;
-                return Err(io::Error::other(format!("line {number} is past the limit of 1 MiB")));
+                bail!("line {} is past the limit of 1 MiB", self.printer.line_ends + 1);
             }
         }
         Ok(self.printer.printed.pop_front())
