@@ -17,11 +17,18 @@ const LABEL_COLUMNS: usize = 5;
 const GAP: &str = "   ";
 const MARKED: Style = AnsiColor::Red.on_default().bold();
 
-/// One of the three boards.
+/// One of some boards that have one shape, and are drawn side by side.
 struct Panel<'a> {
-    title: String,
     board: &'a Board,
-    marks_wrong_cells: bool,
+    /// The cells in which it differs from this one are marked.
+    other: &'a Board,
+}
+
+/// As much of some panels as fits on the page.
+struct Picture {
+    rows: String,
+    panel_columns: usize,
+    is_whole: bool,
 }
 
 /// At most `count` of some numbers, as near to having `middle` in the middle as they can be.
@@ -33,91 +40,81 @@ fn around(middle: i64, count: i64, all: RangeInclusive<i64>) -> RangeInclusive<i
 /// Of a large board, it shows the part where the live cells start.
 pub fn first_board(first: &FirstBoard, page_columns: usize) -> String {
     let FirstBoard { board, line, lattice } = first;
-    let scale = if *lattice == Lattice::Hex { 1 } else { 2 };
-    let column_of = |cell: Point| lattice.column(cell) as i64 / scale;
     let first_alive = board.places().find(|&cell| board.is_alive(cell)).unwrap_or(Point::ORIGIN);
-    let rows = around(first_alive.y, MAX_ROWS, 0..=board.spans().len() as i64 - 1);
-    let shown = || board.places().filter(|cell| rows.contains(&cell.y));
-    let all_columns =
-        shown().map(column_of).min().unwrap_or(0)..=shown().map(column_of).max().unwrap_or(0);
-    let room = page_columns.saturating_sub(LABEL_COLUMNS).max(MIN_PANEL_COLUMNS);
-    let columns = around(column_of(first_alive), room as i64, all_columns);
-    let mut text =
-        format!("\nFrom line {line}, this was read as the first board, of {}:\n\n", board.size());
-    for y in rows.clone() {
-        let symbol_at = |column: i64| match lattice.cell_at((column * scale).into(), y.into()) {
-            cell if column_of(cell) != column || !board.contains(cell) => ' ',
-            cell if board.is_alive(cell) => '*',
-            _ => '.',
-        };
-        text +=
-            &format!("{y:4} {}\n", columns.clone().map(symbol_at).collect::<String>().trim_end());
-    }
-    text
+    let rows = draw(&[Panel { board, other: board }], *lattice, first_alive, 0, page_columns).rows;
+    format!("\nFrom line {line}, this was read as the first board, of {}:\n\n{rows}", board.size())
 }
 
 /// A large board is shown only around its first wrong cell.
 pub fn side_by_side(difference: &Difference, lattice: Lattice, page_columns: usize) -> String {
-    let Difference { before, printed, right, place, .. } = difference;
+    let Difference { before, printed, right, place, corner, .. } = difference;
     let panels = [
-        Panel {
-            title: match difference.generations {
-                1 => format!("board {}", place.number - 1),
-                _ => "a step before".into(),
-            },
-            board: before,
-            marks_wrong_cells: false,
-        },
-        Panel { title: format!("board {}", place.number), board: printed, marks_wrong_cells: true },
-        Panel { title: "should be".into(), board: right, marks_wrong_cells: true },
+        Panel { board: before, other: before },
+        Panel { board: printed, other: right },
+        Panel { board: right, other: printed },
     ];
+    let first_wrong = difference.cells.first().map_or(Point::ORIGIN, |cell| cell.place);
+    let Picture { rows, panel_columns, is_whole } =
+        draw(&panels, lattice, first_wrong, corner.y, page_columns);
+    let first_title = match difference.generations {
+        1 => format!("board {}", place.number - 1),
+        _ => "a step before".into(),
+    };
+    let titles = [first_title, format!("board {}", place.number), "should be".into()];
+    let titles = titles.map(|title| format!("{title:panel_columns$}")).join(GAP);
+    let mut text = format!("{:LABEL_COLUMNS$}{}\n{rows}\n", "", titles.trim_end());
+    text += &format!(
+        "Where they differ, {MARKED}@{MARKED:#} is alive and {MARKED}_{MARKED:#} is dead."
+    );
+    if !is_whole {
+        text += " This is only a part of the board.";
+    }
+    text + "\n"
+}
+
+/// Draws the part around `middle`. The boards' rows are numbered from `top`.
+fn draw(
+    panels: &[Panel],
+    lattice: Lattice,
+    middle: Point,
+    top: i64,
+    page_columns: usize,
+) -> Picture {
+    let shape = panels[0].board;
     // A hex tile takes two columns of the page, and a square cell one.
     let scale = if lattice == Lattice::Hex { 1 } else { 2 };
     let column_of = |cell: Point| lattice.column(cell) as i64 / scale;
-    let first_wrong = difference.cells.first().map_or(Point::ORIGIN, |cell| cell.place);
-    let all_rows = 0..=printed.spans().len() as i64 - 1;
-    let rows = around(first_wrong.y, MAX_ROWS, all_rows.clone());
-    let shown_columns = || printed.places().filter(|cell| rows.contains(&cell.y)).map(column_of);
+    let all_rows = 0..=shape.spans().len() as i64 - 1;
+    let rows = around(middle.y, MAX_ROWS, all_rows.clone());
+    let shown_columns = || shape.places().filter(|cell| rows.contains(&cell.y)).map(column_of);
     let all_columns = shown_columns().min().unwrap_or(0)..=shown_columns().max().unwrap_or(0);
-    let room = page_columns.saturating_sub(LABEL_COLUMNS + 2 * GAP.len()) / panels.len();
+    let gaps = (panels.len() - 1) * GAP.len();
+    let room = page_columns.saturating_sub(LABEL_COLUMNS + gaps) / panels.len();
     let room = room.max(MIN_PANEL_COLUMNS) as i64;
-    let columns = around(column_of(first_wrong), room, all_columns.clone());
-    let width = columns.clone().count().max(MIN_PANEL_COLUMNS);
+    let columns = around(column_of(middle), room, all_columns.clone());
+    let panel_columns = columns.clone().count().max(MIN_PANEL_COLUMNS);
 
-    let titles = panels.each_ref().map(|panel| format!("{:width$}", panel.title));
-    let mut lines = vec![" ".repeat(LABEL_COLUMNS) + &titles.join(GAP)];
+    let mut text = String::new();
     for y in rows.clone() {
         let row_of = |panel: &Panel| -> String {
             let symbol_at = |column: i64| {
                 let cell = lattice.cell_at((column * scale).into(), y.into());
                 let is_shown = column_of(cell) == column && columns.contains(&column);
-                if is_shown && printed.contains(cell) {
-                    symbol(difference, panel, cell)
-                } else {
-                    " ".into()
-                }
+                if is_shown && shape.contains(cell) { symbol(panel, cell) } else { " ".into() }
             };
-            (*columns.start()..).take(width).map(symbol_at).collect()
+            (*columns.start()..).take(panel_columns).map(symbol_at).collect()
         };
-        let label = y + difference.corner.y;
-        lines.push(format!("{label:4} ") + &panels.each_ref().map(row_of).join(GAP));
+        let row = panels.iter().map(row_of).collect::<Vec<_>>().join(GAP);
+        text += &format!("{:4} {}\n", y + top, row.trim_end());
     }
-    let mut legend = format!(
-        "\nWhere they differ, {MARKED}@{MARKED:#} is alive and {MARKED}_{MARKED:#} is dead."
-    );
-    if rows != all_rows || columns != all_columns {
-        legend += " This is only a part of the board.";
-    }
-    lines.push(legend);
-    lines.iter().map(|line| format!("{}\n", line.trim_end())).collect()
+    Picture { rows: text, panel_columns, is_whole: rows == all_rows && columns == all_columns }
 }
 
-fn symbol(difference: &Difference, panel: &Panel, cell: Point) -> String {
-    let is_wrong = difference.printed.is_alive(cell) != difference.right.is_alive(cell);
-    match (is_wrong && panel.marks_wrong_cells, panel.board.is_alive(cell)) {
+fn symbol(panel: &Panel, cell: Point) -> String {
+    match (panel.board.is_alive(cell), panel.other.is_alive(cell)) {
         (false, false) => ".".into(),
-        (false, true) => "*".into(),
-        (true, false) => format!("{MARKED}_{MARKED:#}"),
-        (true, true) => format!("{MARKED}@{MARKED:#}"),
+        (true, true) => "*".into(),
+        (false, true) => format!("{MARKED}_{MARKED:#}"),
+        (true, false) => format!("{MARKED}@{MARKED:#}"),
     }
 }
