@@ -24,7 +24,7 @@ use crate::pattern::{About, Document};
 use crate::rule::{Rule, RuleFinder, RuleSpec, meanings_of};
 
 /// All that has been learnt of one pattern, but for its cells.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Reading<'a> {
     pub text: &'a str,
     pub options: ReadOptions<'a>,
@@ -56,27 +56,9 @@ pub struct Reading<'a> {
 
 impl<'a> Reading<'a> {
     pub fn new(text: &'a str, options: ReadOptions<'a>, rules: &[InlineRule]) -> Self {
-        Self {
-            text,
-            options,
-            attached_rules: Rc::new(
-                rules.iter().map(|rule| AttachedRule::pasted(rule, text)).collect(),
-            ),
-            rule_text: None,
-            settings: Settings::default(),
-            resolved: None,
-            implied_rule: None,
-            grid: None,
-            position: None,
-            frame: None,
-            generation: 0,
-            axes: options.axes,
-            about: About::default(),
-            is_home_made: false,
-            is_recording: false,
-            include: None,
-            warnings: Vec::new(),
-        }
+        let attached = rules.iter().map(|rule| AttachedRule::pasted(rule, text));
+        let attached_rules = Rc::new(attached.collect());
+        Self { text, options, attached_rules, axes: options.axes, ..Self::default() }
     }
 
     /// Where the cells of a format with two states go.
