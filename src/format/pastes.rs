@@ -36,6 +36,7 @@ pub fn apply<'a>(
     let rule = reading.rule()?;
     let mut pastes = Pastes {
         cells: Builder::new(rule.planes()),
+        text: reading.text,
         rule,
         stop: reading.options.stop,
         corner,
@@ -47,11 +48,7 @@ pub fn apply<'a>(
     let mut rest = String::new();
     let mut copied = 0;
     for command in pasting() {
-        pastes.follow(&command).map_err(|(word, cause)| {
-            let place =
-                reading.text.find(word).map_or(reading.text, |start| &reading.text[start..]);
-            Fault::at(place, format!("the script's {} {cause}", excerpt(word)))
-        })?;
+        pastes.follow(&command)?;
         rest += &script[copied..range_in(&script, command.name).start];
         copied = range_in(&script, command.arguments.last().unwrap_or(&command.name)).end;
     }
@@ -69,12 +66,11 @@ fn is_saved_world(text: &str) -> bool {
         || text.starts_with("#CXRLE Pos=") && has_script_above_cells
 }
 
-/// The word of the script that is at fault, and what it does.
-type Refusal<'s> = (&'s str, String);
-
-struct Pastes<'s> {
+/// The commands so far. The script is a copy, and so does not lie in the file's `text`.
+struct Pastes<'a, 's> {
+    text: &'a str,
     rule: Rule,
-    stop: Stop<'s>,
+    stop: Stop<'a>,
     corner: Point,
     cells: Builder,
     count: u128,
@@ -84,8 +80,14 @@ struct Pastes<'s> {
     mode: Option<&'s str>,
 }
 
-impl<'s> Pastes<'s> {
-    fn follow(&mut self, Command { name, arguments }: &Command<'s>) -> Result<(), Refusal<'s>> {
+impl<'a, 's> Pastes<'a, 's> {
+    /// Blames a word of the script, where the text first has it.
+    fn fault(&self, word: &str, cause: &str) -> Fault<'a> {
+        let place = &self.text[self.text.find(word).unwrap_or(0)..];
+        Fault::at(place, format!("the script's {} {cause}", excerpt(word)))
+    }
+
+    fn follow(&mut self, Command { name, arguments }: &Command<'s>) -> Parsed<'a, ()> {
         match (*name, &arguments[..]) {
             ("PASTET", time) => self.timing = (time != ["0"]).then_some(name),
             ("PASTEMODE", mode) => self.mode = (mode != ["OR"] && mode != ["7"]).then_some(name),
@@ -94,18 +96,18 @@ impl<'s> Pastes<'s> {
             }
             ("PASTE", &[runs]) => self.paste(runs, "0", "0")?,
             ("PASTE", &[runs, x, y] | &[runs, x, y, "IDENTITY"]) => self.paste(runs, x, y)?,
-            ("RANDOMIZE", _) => return Err((name, "makes random cells, which are missing".into())),
+            ("RANDOMIZE", _) => {
+                return Err(self.fault(name, "makes random cells, which are missing"));
+            }
             _ => {
-                return Err((
-                    name,
-                    "turns or moves cells in a way that lifescope does not follow".into(),
-                ));
+                let cause = "turns or moves cells in a way that lifescope does not follow";
+                return Err(self.fault(name, cause));
             }
         }
         Ok(())
     }
 
-    fn cells_of(&self, runs: &'s str) -> Result<Cells, Refusal<'s>> {
+    fn cells_of(&self, runs: &'s str) -> Parsed<'a, Cells> {
         if let Some(cells) = self.named.get(runs) {
             return Ok(cells.clone());
         }
@@ -113,33 +115,27 @@ impl<'s> Pastes<'s> {
         let mut reader = Runs::new(dialect, self.rule.clone(), Point::ORIGIN, self.stop);
         let are_runs = runs.ends_with('!') && runs.lines().all(|line| reader.line(line).is_ok());
         let cells = reader.finish().ok().filter(|_| are_runs);
-        cells.ok_or((
-            runs,
-            "is neither RLE that ends in '!' nor its name, so PASTE cannot add it".into(),
-        ))
+        let cause = "is neither RLE that ends in '!' nor its name, so PASTE cannot add it";
+        cells.ok_or_else(|| self.fault(runs, cause))
     }
 
-    fn paste(&mut self, runs: &'s str, x: &'s str, y: &'s str) -> Result<(), Refusal<'s>> {
+    fn paste(&mut self, runs: &'s str, x: &'s str, y: &'s str) -> Parsed<'a, ()> {
         if let Some(command) = self.timing {
-            return Err((
-                command,
-                "adds cells after generation 0, which lifescope cannot do".into(),
-            ));
+            let cause = "adds cells after generation 0, which lifescope cannot do";
+            return Err(self.fault(command, cause));
         }
         if let Some(command) = self.mode {
-            return Err((command, "is not OR, the only one that lifescope has".into()));
+            return Err(self.fault(command, "is not OR, the only one that lifescope has"));
         }
-        let whole = |word: &'s str| {
-            word.parse::<i32>().map_err(|_| (word, "is no whole number for PASTE".to_owned()))
+        let whole = |word: &str| {
+            word.parse::<i32>().map_err(|_| self.fault(word, "is no whole number for PASTE"))
         };
         let at = self.corner.offset(whole(x)?.into(), whole(y)?.into());
         let cells = self.cells_of(runs)?;
         self.count += cells.population();
         if self.count > limits::MOVED_CELLS.into() {
-            return Err((
-                "PASTE",
-                format!("is past the limit of {} cells", grouped(limits::MOVED_CELLS)),
-            ));
+            let cause = format!("is past the limit of {} cells", grouped(limits::MOVED_CELLS));
+            return Err(self.fault("PASTE", &cause));
         }
         cells.for_each_cell(|cell, state| self.cells.set(cell.offset(at.x, at.y), state));
         Ok(())
