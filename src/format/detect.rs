@@ -5,7 +5,7 @@
 
 use super::entries::{Entries, Surroundings, heading_in};
 use super::error::{Fault, Parsed};
-use super::formats::{HEADED, HEADERLESS, HeadedFormat, lexicon};
+use super::formats::{HEADERLESS, lexicon, macrocell, mcell, rle};
 use super::lines::{self, lines};
 use super::options::LineRange;
 use crate::model::text::strip_prefix_ignoring_case;
@@ -16,7 +16,27 @@ const WEB_PAGE_STARTS: [&str; 5] = ["<!doctype", "<html", "<head", "<body", "<?x
 #[derive(Clone, Copy)]
 struct Header<'a> {
     line: &'a str,
-    format: &'static HeadedFormat,
+    format: Headed,
+}
+
+/// The formats whose first line gives them away, wherever in a text that stands.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Headed {
+    Rle,
+    Macrocell,
+    MCell,
+    /// `#Life 1.05` or `#Life 1.06`, which only announces one of the formats that need no header.
+    Life,
+}
+
+impl Headed {
+    fn of(line: &str) -> Option<Self> {
+        let starts =
+            [("[M2]", Self::Macrocell), ("#MCell", Self::MCell), ("#Life 1.0", Self::Life)];
+        let known =
+            starts.iter().find(|(start, _)| strip_prefix_ignoring_case(line, start).is_some());
+        known.map(|&(_, format)| format).or(rle::is_header(line).then_some(Self::Rle))
+    }
 }
 
 /// Adds all of a text's patterns to the entries.
@@ -60,7 +80,7 @@ pub fn find_in_lines<'a>(
     if first_header(body).is_some() {
         return find_headed(entries, body);
     }
-    if let Some(header) = first_header(text).filter(|header| header.format.has_own_syntax) {
+    if let Some(header) = first_header(text).filter(|header| header.format != Headed::Life) {
         return Err(Fault::at(header.line, "--lines leaves out this header, which the cells need"));
     }
     entries.surroundings =
@@ -80,17 +100,25 @@ pub fn find_headed<'a>(entries: &mut Entries<'a>, mut text: &'a str) -> Parsed<'
         if let Some(next) = next {
             let between = lines::before(rest, next.line);
             // `#Life 1.05` stands above some RLE files, and is then only a comment.
-            if !header.format.has_own_syntax && lines::content(between).next().is_none() {
+            if header.format == Headed::Life && lines::content(between).next().is_none() {
                 continue;
             }
-            let gap = (header.format.after_cells)(between);
+            let gap = match header.format {
+                Headed::Rle => rle::after_cells(between),
+                _ => &between[between.len()..],
+            };
             part = lines::before(onward, heading_in(gap));
         }
         let body = lines::up_to_closing_fence(part);
         let above = lines::before(text, body);
         entries.surroundings = Surroundings { above, below: lines::after(part, body) };
         let count = entries.count();
-        (header.format.find)(entries, body)?;
+        match header.format {
+            Headed::Rle => entries.add(|reading| rle::read(reading, body))?,
+            Headed::Macrocell => entries.add(|reading| macrocell::read(reading, body))?,
+            Headed::MCell => entries.add(|reading| mcell::read(reading, body))?,
+            Headed::Life => find_headerless(entries, body)?,
+        }
         if entries.count() == count {
             entries.add(|_| Err(refusal(body)))?;
         }
@@ -104,7 +132,7 @@ fn first_header(mut text: &str) -> Option<Header<'_>> {
     while let Some(at) = memchr::memchr3(b'=', b'[', b'#', text.as_bytes()) {
         let whole_line = lines::bare(lines::line_around(text, &text[at..]));
         let line = lines::inside_fence(whole_line).unwrap_or(whole_line);
-        if let Some(format) = HEADED.iter().find(|format| (format.is_header)(line)) {
+        if let Some(format) = Headed::of(line) {
             return Some(Header { line, format });
         }
         text = lines::below(text, whole_line);
@@ -157,7 +185,7 @@ fn first_fence(text: &str) -> Option<Fence<'_>> {
 }
 
 /// Adds the patterns of the first format that knows the text.
-pub fn find_headerless<'a>(entries: &mut Entries<'a>, text: &'a str) -> Parsed<'a, ()> {
+fn find_headerless<'a>(entries: &mut Entries<'a>, text: &'a str) -> Parsed<'a, ()> {
     let count = entries.count();
     for find in HEADERLESS {
         entries.options().stop.check()?;
