@@ -7,8 +7,7 @@ use std::path::{Component, Path};
 
 use zip::ZipArchive;
 
-use crate::format::decode::ZIP_SIGNATURE;
-use crate::model::limits;
+use crate::format::decode::{ZIP_SIGNATURE, read_capped};
 use crate::stop::Stop;
 
 trait ReadSeek: Read + Seek {}
@@ -47,7 +46,7 @@ impl Archive {
 
     /// An archive from a pipe, which has to be held in memory.
     pub fn read(input: impl Read) -> io::Result<Self> {
-        Self::new(Box::new(Cursor::new(read_capped(input)?)))
+        Self::new(Box::new(Cursor::new(read_capped(input, Vec::new())?)))
     }
 
     fn new(source: Box<dyn ReadSeek>) -> io::Result<Self> {
@@ -83,24 +82,15 @@ impl Archive {
 
     pub fn bytes(&self, member: &ArchiveMember, stop: Stop) -> io::Result<Vec<u8>> {
         let mut zip = self.zip.borrow_mut();
-        read_capped(stop.guard(zip.by_index(member.index).map_err(io::Error::other)?))
+        read_capped(stop.guard(zip.by_index(member.index).map_err(io::Error::other)?), Vec::new())
     }
 
     /// No more than so many of a member's first bytes.
     pub fn first_bytes(&self, member: &ArchiveMember, count: usize) -> io::Result<Vec<u8>> {
         let mut zip = self.zip.borrow_mut();
-        read_capped(zip.by_index(member.index).map_err(io::Error::other)?.take(count as u64))
+        let input = zip.by_index(member.index).map_err(io::Error::other)?;
+        read_capped(input.take(count as u64), Vec::new())
     }
-}
-
-fn read_capped(input: impl Read) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let mut input = input.take(limits::TEXT_BYTES as u64);
-    input.read_to_end(&mut bytes)?;
-    if input.into_inner().read(&mut [0])? > 0 {
-        return Err(io::Error::other("it is past the limit of 256 MiB"));
-    }
-    Ok(bytes)
 }
 
 /// Whether a name is one that file managers hide, or the folder that macOS adds to a zip.

@@ -12,10 +12,9 @@ use super::archive::{Archive, ArchivePath};
 use super::browse::{patterns_in, stem};
 use super::paths::{cause, shown};
 use super::rule_files::{PatternArchive, RulePlaces};
-use crate::format::decode::ZIP_SIGNATURE;
+use crate::format::decode::{ZIP_SIGNATURE, read_capped};
 use crate::format::{self, Axes, LineRange, ReadOptions, WantedEntry};
 use crate::library;
-use crate::model::limits;
 use crate::model::text::printable;
 use crate::pattern::Document;
 use crate::rule::RuleSpec;
@@ -122,10 +121,7 @@ impl Opener {
         if io::stdin().is_terminal() {
             eprintln!("Paste a pattern, then press Ctrl-D on a line of its own.");
         }
-        // One byte past the limit is enough for the reader to refuse it.
-        let mut input = self.stop().guard(io::stdin()).take(limits::TEXT_BYTES as u64 + 1);
-        let mut bytes = Vec::new();
-        input.read_to_end(&mut bytes)?;
+        let bytes = read_capped(self.stop().guard(io::stdin()), Vec::new())?;
         Ok(self.standard_input.get_or_init(|| bytes))
     }
 

@@ -1,7 +1,7 @@
 //! From bytes to text: decompression, encodings, line endings and invisible characters.
 
 use std::borrow::Cow;
-use std::io::{self, Read};
+use std::io::{self, ErrorKind, Read};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
@@ -21,8 +21,7 @@ const SAMPLE: usize = 4096;
 
 /// Text whose lines end in `\n` and whose spaces are plain.
 pub fn text(input: impl Read, stop: Stop) -> Result<String, ReadError> {
-    let mut bytes = Vec::new();
-    read_capped(stop.guard(input), &mut bytes, ReadError::new)?;
+    let mut bytes = read_capped(stop.guard(input), Vec::new()).map_err(ReadError::new)?;
     for _ in 0..MAX_GZIP_LAYERS {
         if bytes.starts_with(GZIP_SIGNATURE) {
             bytes = gunzip(&bytes, stop)?;
@@ -42,27 +41,28 @@ pub fn encoding_of(bytes: &[u8]) -> &'static Encoding {
 }
 
 /// Appends the input to `bytes`, which may not grow past the limit.
-fn read_capped(
-    input: impl Read,
-    bytes: &mut Vec<u8>,
-    explain: impl Fn(io::Error) -> ReadError,
-) -> Result<(), ReadError> {
+pub fn read_capped(input: impl Read, mut bytes: Vec<u8>) -> io::Result<Vec<u8>> {
     let mut input = input.take((limits::TEXT_BYTES - bytes.len()) as u64);
-    input.read_to_end(bytes).map_err(&explain)?;
+    input.read_to_end(&mut bytes)?;
     let is_full = input.limit() == 0;
-    if is_full && input.into_inner().read(&mut [0]).map_err(explain)? > 0 {
-        return Err(ReadError::new("the pattern text is past the limit of 256 MiB"));
+    if is_full && input.into_inner().read(&mut [0])? > 0 {
+        return Err(io::Error::new(
+            ErrorKind::FileTooLarge,
+            "its contents are past the limit of 256 MiB",
+        ));
     }
-    Ok(())
+    Ok(bytes)
 }
 
 /// Joins the members of a gzip file. Zeros may follow them, as tapes and downloads add.
 fn gunzip(mut compressed: &[u8], stop: Stop) -> Result<Vec<u8>, ReadError> {
+    let explain = |error: io::Error| match error.kind() {
+        ErrorKind::FileTooLarge => ReadError::new(error),
+        _ => ReadError::new(format!("the gzip data is cut short or damaged ({error})")),
+    };
     let mut bytes = Vec::new();
     while compressed.iter().any(|&byte| byte != 0 && !byte.is_ascii_whitespace()) {
-        read_capped(stop.guard(GzDecoder::new(&mut compressed)), &mut bytes, |error| {
-            ReadError::new(format!("the gzip data is cut short or damaged ({error})"))
-        })?;
+        bytes = read_capped(stop.guard(GzDecoder::new(&mut compressed)), bytes).map_err(explain)?;
     }
     Ok(bytes)
 }
