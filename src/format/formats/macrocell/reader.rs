@@ -10,8 +10,8 @@ use crate::format::lines::lines;
 use crate::format::reading::Reading;
 use crate::format::runs::state_in;
 use crate::format::sink::{MAX_CELL_BYTES, SinkError};
+use crate::model::cells::Cells;
 use crate::model::cells::arena::{Arena, EMPTY, LEAF_LEVEL, NodeId, Plane, Root, TOP_LEVEL};
-use crate::model::cells::{Builder, Cells, TREE_CENTRE};
 use crate::model::geometry::Rect;
 use crate::rule::Rule;
 
@@ -200,7 +200,11 @@ impl NodeReader {
             return Ok(Cells::empty());
         }
         if root.level <= LEAF_LEVEL {
-            return Ok(centred_leaf(self.arena.leaf(id), root.level));
+            // So small a root lies in the corner of its leaf, and that is put at the centre.
+            let id = self.arena.join([EMPTY, EMPTY, EMPTY, id]);
+            let cells = Cells::new(self.arena, Root { id, level: LEAF_LEVEL + 1 });
+            let half = 1 << (root.level - 1);
+            return Ok(cells.translated(-half, -half));
         }
         let root = self.arena.trim(Root { id, level: root.level });
         if root.level <= TOP_LEVEL {
@@ -211,18 +215,6 @@ impl NodeReader {
         }
         Err(Fault::at(last_line, SinkError::Coordinate))
     }
-}
-
-/// The cells of a root so small that it lies in the corner of one leaf.
-fn centred_leaf(leaf: &[Plane], level: u32) -> Cells {
-    let half = 1 << (level - 1);
-    let corner = TREE_CENTRE.offset(-half, -half);
-    let mut builder = Builder::new(leaf.len());
-    for y in 0..1 << level {
-        let planes: Vec<_> = leaf.iter().map(|rows| u64::from(rows[y])).collect();
-        builder.add_span(corner.offset(0, y as i64), &planes);
-    }
-    builder.finish()
 }
 
 fn numbered(nodes: &[FileNode], number: u32) -> Option<FileNode> {
