@@ -66,13 +66,8 @@ impl<'a> Reading<'a> {
         CellSink::new(1, self.options.stop)
     }
 
-    /// The number of the line on which a slice of the text starts.
-    pub fn line_of(&self, piece: &str) -> usize {
-        place_of(self.text, piece).line
-    }
-
     pub fn warn(&mut self, piece: &str, warning: &str) {
-        self.warnings.push(format!("line {}: {warning}", self.line_of(piece)));
+        self.warnings.push(format!("line {}: {warning}", place_of(self.text, piece).line));
     }
 
     /// Takes in the comments and prose above a header or a fence.

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::PICTURE_LEVEL;
 use super::rule_lines::RuleLines;
-use super::timeline;
+use super::timeline::{self, Timeline};
 use crate::format::error::{Fault, Parsed};
 use crate::format::lines::lines;
 use crate::format::reading::Reading;
@@ -40,10 +40,6 @@ struct NodeField<'a> {
     number: u32,
 }
 
-#[derive(Debug, thiserror::Error)]
-#[error("node {0} is used before it is defined")]
-struct UndefinedNode(u32);
-
 /// The nodes so far.
 struct NodeReader {
     rule: Rule,
@@ -61,8 +57,7 @@ pub fn read<'a>(reading: &mut Reading<'a>, body: &'a str) -> Parsed<'a, Cells> {
             reading.comment(line)?;
         }
     }
-    let attached = rule_lines.finish(|piece| reading.line_of(piece));
-    if let Some(attached) = attached {
+    if let Some(attached) = rule_lines.finish(reading.text) {
         Rc::make_mut(&mut reading.attached_rules).push(attached);
     }
 
@@ -91,13 +86,13 @@ pub fn read<'a>(reading: &mut Reading<'a>, body: &'a str) -> Parsed<'a, Cells> {
         }
         last_line = line;
     }
-    let root = match timeline.and_then(|timeline| Some((timeline.line, timeline.last_frame?))) {
-        Some((line, frame)) => {
+    let root = match timeline {
+        Some(Timeline { line, generation, root: Some(root), .. }) => {
             reading.warn(line, "of this timeline, only the last frame is read");
-            reading.generation = frame.generation;
-            reader.defined(frame.root).map_err(|cause| Fault::at(line, cause))?
+            reading.generation = generation;
+            reader.defined(root, line)?
         }
-        None => reader.last_node(last_line)?,
+        _ => reader.last_node(last_line)?,
     };
     root.map_or(Ok(Cells::empty()), |root| reader.finish(root, last_line))
 }
@@ -163,16 +158,16 @@ impl NodeReader {
     }
 
     /// `None` for 0, which stands for an empty square.
-    fn defined(&self, number: u32) -> Result<Option<FileNode>, UndefinedNode> {
+    fn defined<'a>(&self, number: u32, at: &'a str) -> Parsed<'a, Option<FileNode>> {
         if number as usize > self.nodes.len() {
-            return Err(UndefinedNode(number));
+            return Err(Fault::at(at, format!("node {number} is used before it is defined")));
         }
         Ok(numbered(&self.nodes, number))
     }
 
     fn check_child<'a>(&self, child: NodeField<'a>, level: u32) -> Parsed<'a, ()> {
         let NodeField { word, number } = child;
-        match self.defined(number).map_err(|cause| Fault::at(word, cause))? {
+        match self.defined(number, word)? {
             Some(node) if node.level != level => {
                 Err(Fault::at(word, format!("node {number} has level {}, not {level}", node.level)))
             }

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use crate::format::about::short_pieces;
+use crate::format::error::place_of;
 use crate::format::inline_rules::AttachedRule;
 
 /// Starts each line of the rule file.
@@ -47,9 +48,10 @@ impl<'a> RuleLines<'a> {
         true
     }
 
-    /// `line_of` gives the number of the line that a slice of the file is on.
-    pub fn finish(self, line_of: impl Fn(&str) -> usize) -> Option<AttachedRule> {
+    /// `file` is the text that the comments are in.
+    pub fn finish(self, file: &str) -> Option<AttachedRule> {
         let first = self.first?;
-        Some(AttachedRule::new(first.split_whitespace().nth(1)?, self.text, line_of(first)))
+        let name = first.split_whitespace().nth(1)?;
+        Some(AttachedRule::new(name, self.text, place_of(file, first).line))
     }
 }

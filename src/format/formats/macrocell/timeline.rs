@@ -13,15 +13,10 @@ pub struct Timeline<'a> {
     pub line: &'a str,
     first_generation: u64,
     step: u64,
-    pub last_frame: Option<TimelineFrame>,
-}
-
-/// One recorded generation.
-#[derive(Clone, Copy)]
-pub struct TimelineFrame {
+    /// That of the last frame.
     pub generation: u64,
-    /// The number of a node, or 0 for no cells.
-    pub root: u32,
+    /// The number of the last frame's root, which is 0 for no cells.
+    pub root: Option<u32>,
 }
 
 /// Whether a comment is a line of a timeline, in which case it is taken in.
@@ -31,7 +26,7 @@ pub fn take<'a>(timeline: &mut Option<Timeline<'a>>, line: &'a str) -> Parsed<'a
     match (&words[..], timeline.as_mut()) {
         (&["#FRAMES", _, first, step], _) => {
             let (first_generation, step) = (count(first)?, count(step)?);
-            *timeline = Some(Timeline { line, first_generation, step, last_frame: None });
+            *timeline = Some(Timeline { line, first_generation, step, generation: 0, root: None });
         }
         (&["#FRAME", index, root], Some(timeline)) => {
             let elapsed = count(index)?.saturating_mul(timeline.step);
@@ -39,8 +34,8 @@ pub fn take<'a>(timeline: &mut Option<Timeline<'a>>, line: &'a str) -> Parsed<'a
             if generation > limits::GENERATION {
                 return Err(Fault::at(line, "the frame's generation is past the limit of 2^62"));
             }
-            let root = count(root)?.try_into().unwrap_or(u32::MAX);
-            timeline.last_frame = Some(TimelineFrame { generation, root });
+            timeline.generation = generation;
+            timeline.root = Some(count(root)?.try_into().unwrap_or(u32::MAX));
         }
         _ => return Ok(false),
     }
