@@ -29,6 +29,8 @@ use style::{Part, Row, Style};
 /// The area around a board's rows: 4,096 cells a side.
 const MAX_BOARD_CELLS: usize = 1 << 24;
 const MAX_BOARD_ROWS: usize = 1 << 16;
+/// Four of the largest boards are enough to show where they end.
+const MAX_UNDIVIDED_CELLS: usize = 4 * MAX_BOARD_CELLS;
 
 /// How a board follows the one before, by their headings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -114,7 +116,9 @@ impl<'a> Recording<'a> {
         }
         let parts = self.style.parts_of(self.output.sample());
         let rows = parts.into_iter().filter_map(Part::into_row).filter(|row| !row.is_unfinished);
-        let rows: Vec<Row> = rows.collect();
+        let mut rows: Vec<Row> = rows.collect();
+        let widest = rows.iter().map(|row| self.room_for(row)).max()?;
+        rows.truncate(MAX_UNDIVIDED_CELLS / widest.max(1));
         self.uneven_line(&rows).is_none().then(|| self.laid_out(rows))
     }
 
@@ -164,7 +168,7 @@ impl<'a> Recording<'a> {
 
     fn rows_from(&mut self, first: Row) -> Result<Vec<Row>> {
         let Style { row_gap, ends_at_clear, .. } = self.style;
-        let mut width = first.cells.len();
+        let mut width = self.room_for(&first);
         let mut rows = vec![first];
         let mut gap = 0;
         while Some(rows.len()) != self.height {
@@ -176,7 +180,7 @@ impl<'a> Recording<'a> {
             };
             match self.next_if(is_within_board)? {
                 Some(Part::Row(row)) => {
-                    width = row.cells.len().max(width).max(row.indent);
+                    width = width.max(self.room_for(&row));
                     ensure!(
                         rows.len() < MAX_BOARD_ROWS && width * rows.len() < MAX_BOARD_CELLS,
                         "line {}: this board is past the limit of 2^24 cells or 2^16 rows; a blank \
@@ -192,6 +196,11 @@ impl<'a> Recording<'a> {
             }
         }
         Ok(rows)
+    }
+
+    /// How wide a row may make its board, once it is shifted or filled up with dead cells.
+    fn room_for(&self, row: &Row) -> usize {
+        row.cells.len().max(row.indent).max(self.style.ragged_width.unwrap_or(0))
     }
 
     fn heading_below(&mut self) -> Result<Option<u64>> {

@@ -112,6 +112,15 @@ fn rows_may_leave_out_their_last_dead_cells() {
 }
 
 #[test]
+fn short_rows_are_not_filled_up_past_the_limit() {
+    let long_row = ".*".repeat(100_000);
+    for gap in ["", "\n"] {
+        let text = format!(".*.\n..*\n{long_row}\n{gap}{}", ".*.\n..*.*\n".repeat(12_000));
+        assert!(refusal(&text).contains("past the limit of 2^24 cells"));
+    }
+}
+
+#[test]
 fn a_recording_may_be_in_utf16_latin1_or_gzip() {
     let text = printed(&LIFE.run(soup(1, 9, 7), 6), "\n", "{}\r\n", ["·", "*", ""]);
     let utf16: Vec<u8> =
