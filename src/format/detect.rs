@@ -68,8 +68,7 @@ pub fn find_in_lines<'a>(
     text: &'a str,
     range: LineRange,
 ) -> Parsed<'a, ()> {
-    let mut chosen =
-        lines::raw_lines(text).take(range.last.unwrap_or(usize::MAX)).skip(range.first - 1);
+    let mut chosen = text.lines().take(range.last.unwrap_or(usize::MAX)).skip(range.first - 1);
     let Some(first) = chosen.next() else {
         return Err(Fault::of_file(format!(
             "it has no line {}, where --lines starts",

@@ -2,7 +2,7 @@
 
 use super::error::place_of;
 use super::formats::rle;
-use super::lines::{self, lines, raw_lines};
+use super::lines::{self, lines};
 use crate::rule::{RuleError, RuleFinder, RuleText, is_definition_heading, uncommented};
 
 const HEADING: &str = "@RULE";
@@ -31,7 +31,7 @@ impl<'a> InlineRule<'a> {
     fn end_at_fence(&mut self, follows_a_fence: bool) {
         let definition = lines(self.text).find(|line| is_definition_heading(line));
         let tail = lines::onward(self.text, definition.unwrap_or(self.text));
-        for line in raw_lines(tail) {
+        for line in tail.lines() {
             let searched = if follows_a_fence { line } else { uncommented(line) };
             let kept = lines::up_to_closing_fence(searched);
             if kept.len() < searched.len() {
@@ -100,7 +100,7 @@ impl AttachedRule {
     /// `whole` is the text in which the rule was found.
     pub fn pasted(rule: &InlineRule, whole: &str) -> Self {
         let mut text = String::new();
-        for line in raw_lines(rule.text) {
+        for line in rule.text.lines() {
             text += lines::bare(line);
             text.push('\n');
         }

@@ -10,23 +10,9 @@ const SPREADSHEET_ERRORS: [&str; 8] =
 /// Lines of prose that may come before a pattern that has neither header nor fence.
 pub const MAX_TITLE_LINES: usize = 8;
 
-/// Lines with their indentation.
-pub fn raw_lines(text: &str) -> impl Iterator<Item = &str> + Clone {
-    let mut rest = text;
-    std::iter::from_fn(move || {
-        if rest.is_empty() {
-            return None;
-        }
-        let end = memchr::memchr(b'\n', rest.as_bytes()).unwrap_or(rest.len());
-        let line = &rest[..end];
-        rest = rest.get(end + 1..).unwrap_or_default();
-        Some(line)
-    })
-}
-
 /// Lines without indentation, e-mail quoting or trailing space.
 pub fn lines(text: &str) -> impl Iterator<Item = &str> {
-    raw_lines(text).map(bare)
+    text.lines().map(bare)
 }
 
 /// The lines that are neither empty nor comments.
@@ -77,7 +63,7 @@ pub fn below<'a>(text: &'a str, piece: &str) -> &'a str {
 /// The whole line on which a slice starts.
 pub fn line_around<'a>(text: &'a str, piece: &str) -> &'a str {
     let start = before(text, piece).rfind('\n').map_or(0, |newline| newline + 1);
-    raw_lines(&text[start..]).next().unwrap_or(&text[start..])
+    text[start..].lines().next().unwrap_or(&text[start..])
 }
 
 /// The text from its first line of data, if only comments and a few titles come before that.
@@ -134,8 +120,7 @@ pub fn without_fences(line: &str) -> &str {
 pub fn up_to_closing_fence(text: &str) -> &str {
     let mut rest = text;
     while let Some(at) = memchr::memchr3(b'`', b'~', b'/', rest.as_bytes()) {
-        let start = rest[..at].rfind('\n').map_or(0, |newline| newline + 1);
-        let line = raw_lines(&rest[start..]).next().unwrap_or_default();
+        let line = line_around(rest, &rest[at..]);
         let fence = CLOSING_FENCES.iter().filter_map(|fence| line.find(fence)).min();
         // RLE's last line and MCell's cells start as comments do.
         let is_data = |start: &str| !is_comment(start) || start == "!" || start.starts_with("#L ");

@@ -58,7 +58,7 @@ impl<'a> Term<'a> {
 
     /// Refuses a picture that a stray line has cut in two. The Lexicon's own prose is indented.
     fn check_is_unbroken(&self, picture: &'a str) -> Parsed<'a, ()> {
-        let mut below = lines::raw_lines(lines::below(self.text, picture));
+        let mut below = lines::below(self.text, picture).lines();
         match (below.next(), below.next()) {
             (Some(line), Some(next))
                 if !line.is_empty() && line == lines::bare(line) && is_row(lines::bare(next)) =>

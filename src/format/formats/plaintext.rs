@@ -7,7 +7,7 @@ use crate::format::about::{AboutTags, write_about};
 use crate::format::comments::is_name;
 use crate::format::entries::{Entries, heading_in};
 use crate::format::error::{Fault, Parsed};
-use crate::format::lines::{self, lines, raw_lines};
+use crate::format::lines::{self, lines};
 use crate::format::reading::Reading;
 use crate::format::settings::Setting;
 use crate::model::cells::Cells;
@@ -36,7 +36,7 @@ fn is_plaintext(text: &str) -> bool {
             || is_remark(line)
             || is_row(line) && *margin.get_or_insert(own_margin) == own_margin
     };
-    raw_lines(text).all(is_valid)
+    text.lines().all(is_valid)
         && margin.is_some()
         && (lines(text).any(is_remark) || !lines(text.trim()).any(str::is_empty))
 }

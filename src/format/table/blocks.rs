@@ -2,7 +2,7 @@
 
 use super::line::{Line, sizes_in};
 use crate::format::error::{Fault, Parsed};
-use crate::format::lines::{self, lines, raw_lines};
+use crate::format::lines::{self, lines};
 use crate::stop::Stop;
 
 /// Keeps the list of blocks within 256 MiB.
@@ -28,7 +28,7 @@ pub fn find<'a>(
 ) -> Parsed<'a, Vec<Block<'a>>> {
     let mut blocks: Vec<Block> = Vec::new();
     let mut follows_row = false;
-    for line in raw_lines(text) {
+    for line in text.lines() {
         stop.check()?;
         let row = if lines::bare(line).is_empty() { None } else { width_of(line) };
         let is_full = blocks.len() == MAX_BLOCKS;

@@ -19,7 +19,7 @@ use super::tiles;
 use crate::format::choice::Choice;
 use crate::format::entries::{Entries, Surroundings, share_gaps};
 use crate::format::error::{Fault, Parsed};
-use crate::format::lines::{self, bare, lines, raw_lines};
+use crate::format::lines::{self, bare, lines};
 use crate::format::reading::Reading;
 use crate::model::cells::Cells;
 use crate::model::geometry::{Point, Rect, Size};
@@ -113,7 +113,7 @@ fn boards<'b, 'a>(text: &'a str, blocks: &'b [Block<'a>], shape: &Shape) -> Vec<
 /// Whether some sizes give the height of all these blocks together.
 fn is_sized(sizes: &Sizes, text: &str, blocks: &[Block]) -> bool {
     let rows = blocks.iter().map(|block| block.rows).sum();
-    let lines = raw_lines(blocks::span(text, blocks)).count();
+    let lines = blocks::span(text, blocks).lines().count();
     sizes.has(blocks[0].width) && (sizes.has(rows) || sizes.has(lines))
 }
 
@@ -150,8 +150,8 @@ impl<'a> Board<'_, 'a> {
         let Block { width, rows, .. } = self.blocks[0];
         let could_be_row =
             |line: &&str| Line::of(line) == Line::Sizes && self.shape.could_be_row(line);
-        let line_above = raw_lines(lines::before(self.text, self.rows)).last();
-        let line_below = raw_lines(lines::below(self.text, self.rows)).next();
+        let line_above = lines::before(self.text, self.rows).lines().last();
+        let line_below = lines::below(self.text, self.rows).lines().next();
         let are_sizes = self.sizes.has(width) || self.sizes.has(rows);
         let doubt = |line, whole| {
             Fault::at(line, "this could be a size or a count, or a row of the board")
@@ -169,7 +169,7 @@ impl<'a> Board<'_, 'a> {
             && (MIN_BOARD_ROWS..rows).contains(&height)
             && rows != width
         {
-            let last = raw_lines(self.rows).nth(height - 1).unwrap_or(self.rows);
+            let last = self.rows.lines().nth(height - 1).unwrap_or(self.rows);
             let cause = format!("the sizes above promise {height} rows, but more follow this one");
             return Err(Fault::at(last, cause)
                 .or_lines(lines::span(self.text, self.rows, last))
@@ -213,7 +213,7 @@ impl<'a> Board<'_, 'a> {
         let mut widths = Widths::new(self.shape);
         let mut cells = Vec::new();
         let has_empty_rows = self.has_empty_rows();
-        for line in raw_lines(self.rows) {
+        for line in self.rows.lines() {
             if !bare(line).is_empty() && self.shape.read_row(line, &mut cells) {
                 widths.add(line, &cells);
                 drawing.add_row(&cells, line)?;

@@ -36,7 +36,7 @@ pub use shape::Shape;
 
 use super::entries::Entries;
 use super::error::{Fault, Parsed};
-use super::lines::{self, MAX_TITLE_LINES, is_comment, lines, raw_lines};
+use super::lines::{self, MAX_TITLE_LINES, is_comment, lines};
 use list::ListShape;
 
 /// Adds the boards or the lists of a text.
@@ -54,7 +54,7 @@ pub fn find<'a>(entries: &mut Entries<'a>, text: &'a str) -> Parsed<'a, ()> {
         return list.find(entries, text);
     }
     let searched = below_banner(text);
-    let key = KeyRow::find(raw_lines(searched), options.live_symbols, MAX_TITLE_LINES);
+    let key = KeyRow::find(searched.lines(), options.live_symbols, MAX_TITLE_LINES);
     let is_surely_board =
         |key: &KeyRow| key.evidence >= Evidence::LonePattern || key.shape.alphabet.named.is_some();
     let list = match &key {

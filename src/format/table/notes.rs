@@ -4,7 +4,7 @@
 use super::key_row::{Evidence, KeyRow};
 use super::line::Line;
 use crate::format::error::{Fault, Parsed};
-use crate::format::lines::{self, bare, is_comment, raw_lines};
+use crate::format::lines::{self, bare, is_comment};
 use crate::format::numbers::pair;
 use crate::format::reading::Reading;
 use crate::format::runs::is_plainly_runs;
@@ -12,7 +12,7 @@ use crate::model::text::excerpt;
 
 /// Takes in the lines above `cells`.
 pub fn read_title<'a>(reading: &mut Reading<'a>, above: &'a str, cells: &'a str) -> Parsed<'a, ()> {
-    for line in raw_lines(above).filter(|line| Line::of(line) != Line::Sizes) {
+    for line in above.lines().filter(|line| Line::of(line) != Line::Sizes) {
         read_line(reading, line, cells)?;
     }
     Ok(())
@@ -20,7 +20,7 @@ pub fn read_title<'a>(reading: &mut Reading<'a>, above: &'a str, cells: &'a str)
 
 /// Takes in the lines below `cells`.
 pub fn read_notes<'a>(reading: &mut Reading<'a>, below: &'a str, cells: &'a str) -> Parsed<'a, ()> {
-    raw_lines(below).try_for_each(|line| read_line(reading, line, cells))
+    below.lines().try_for_each(|line| read_line(reading, line, cells))
 }
 
 fn read_line<'a>(reading: &mut Reading<'a>, line: &'a str, cells: &'a str) -> Parsed<'a, ()> {

@@ -6,7 +6,7 @@ use super::shape::Shape;
 use super::symbol::Symbol;
 use crate::format::comments::generation_of_heading;
 use crate::format::error::Parsed;
-use crate::format::lines::{lines, raw_lines};
+use crate::format::lines::lines;
 use crate::format::reading::Reading;
 use crate::model::cells::Cells;
 use crate::model::geometry::{Point, Rect, Size};
@@ -21,7 +21,7 @@ pub fn is_listing(above: &str) -> bool {
 
 /// Each character but the spaces, by its column and row.
 fn marks(picture: &str) -> impl Iterator<Item = (Point, &str)> {
-    (0..).zip(raw_lines(picture)).flat_map(|(row, line)| {
+    (0..).zip(picture.lines()).flat_map(|(row, line)| {
         let characters = (0..).zip(line.split_inclusive(|_| true));
         characters
             .filter(|&(_, mark)| mark != " ")
