@@ -200,6 +200,9 @@ impl<'a> ListShape<'a> {
         if is_counted {
             reading.afterword(below);
         } else {
+            if matches!(self, Self::Named { .. }) {
+                list.check_line_above()?;
+            }
             list.check_last_line()?;
             notes::read_notes(reading, below, list.rows)?;
         }
@@ -271,6 +274,16 @@ struct ListText<'a> {
 }
 
 impl<'a> ListText<'a> {
+    /// Refuses a number and an empty field between the names of the columns and the first row.
+    fn check_line_above(&self) -> Parsed<'a, ()> {
+        let lacks_field =
+            |line: &&str| numbers_of::<1>(line).is_some() && line.contains([',', ';']);
+        match lines(self.around.above).last().filter(lacks_field) {
+            Some(line) => Err(not_a_cell(line).or_lines(self.rows)),
+            None => Ok(()),
+        }
+    }
+
     /// Refuses numbers directly below the list, which could be a row that has lost a field.
     fn check_last_line(&self) -> Parsed<'a, ()> {
         let is_numbers =

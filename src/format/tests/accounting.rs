@@ -131,6 +131,8 @@ fn a_doubt_names_its_line_and_each_flag_gives_its_reading() {
         ("01\n01\n\n010\n011", 3, "--lines 1- 5, --lines 1-2 2"),
         (" # \n  #\n###\n\n # \n  #\n###", 4, "--lines 1- 10, --lines 1-3 5"),
         (".X..\n..X\nXXX.", 2, "--lines 1- 5"),
+        ("x,y\n,0\n2,1\n0,2", 2, "--lines 3- 2"),
+        ("x;y\n7;\n2;1\n0;2", 2, "--lines 3- 2"),
         ("1,1\n1,1", 1, "--live '1' 4, --lines 1- 1"),
         ("!Rule: B3/S239\n.O", 1, "--rule B3/S23 1"),
         (r#"{"birth": [3, 6], "cells": [[0, 1, 0]]}"#, 1, "--rule B3/S23 1"),
