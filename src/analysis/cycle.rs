@@ -4,7 +4,7 @@ use super::budget::{Budget, Exhausted};
 use super::cost::Stepping;
 use super::metered_world::MeteredWorld;
 use super::motion::Motion;
-use super::symmetry::TurnedCopies;
+use super::symmetry::{can_be_turned, is_turned_copy};
 use crate::engine::EngineOptions;
 use crate::model::cells::Cells;
 use crate::pattern::Pattern;
@@ -63,7 +63,7 @@ impl Cycle {
         if motion.is_still_life() {
             return Ok(cycle);
         }
-        let mut turned_copies = TurnedCopies::of(first);
+        cycle.modulus = can_be_turned(&first_cells).then_some(motion.period);
         let mut rotor = Cells::empty();
         let mut changed_cells = 0.0;
         for_each_phase(first, motion.period, options, budget, |phase, budget| {
@@ -76,13 +76,14 @@ impl Cycle {
             } else {
                 changed_cells += phase.before.differences(&phase.cells) as f64;
             }
-            if cycle.modulus.is_none()
-                && let Some(copies) = &mut turned_copies
-            {
-                match is_modulus(phase, first, motion.period, copies, budget) {
+            // What has turned in so many generations goes on turning, until the period is complete.
+            let may_have_turned = motion.period.is_multiple_of(phase.age)
+                && (phase.age % 2 == 0 || !first.rule.alternates());
+            if may_have_turned && cycle.modulus.is_some_and(|modulus| phase.age < modulus) {
+                match is_turned_copy(&phase.cells, first, budget) {
                     Ok(true) => cycle.modulus = Some(phase.age),
                     Ok(false) => {}
-                    Err(Exhausted::Memory) => turned_copies = None,
+                    Err(Exhausted::Memory) => cycle.modulus = None,
                     Err(exhausted) => return Err(exhausted),
                 }
             }
@@ -96,21 +97,6 @@ impl Cycle {
         }
         Ok(cycle)
     }
-}
-
-/// Whether a phase is the first again, turned or mirrored or not.
-fn is_modulus(
-    phase: &Phase,
-    first: &Pattern,
-    period: u64,
-    copies: &mut TurnedCopies,
-    budget: &mut Budget,
-) -> Result<bool, Exhausted> {
-    // What has turned in so many generations goes on turning, until the period is complete.
-    if !period.is_multiple_of(phase.age) || first.rule.alternates() && phase.age % 2 == 1 {
-        return Ok(false);
-    }
-    Ok(phase.age == period || copies.include(&phase.cells, budget)?)
 }
 
 /// One generation of a cycle.

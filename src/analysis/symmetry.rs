@@ -6,7 +6,7 @@ use super::census::grid::{GridStepper, MAX_UNFOLDED_CELLS};
 use super::stepper::ListStepper;
 use super::tree_size::TreeSize;
 use crate::model::cells::Cells;
-use crate::model::geometry::Point;
+use crate::model::geometry::{Point, Rect, Size};
 use crate::model::lattice::{Lattice, Transform};
 use crate::pattern::Pattern;
 use crate::rule::{BLOCKS, Block, Neighbourhood, block_bit};
@@ -76,58 +76,45 @@ impl Orientation {
     }
 }
 
-/// The live cells of a pattern in every orientation of its lattice, wherever they lie.
-pub struct TurnedCopies {
-    cells: Cells,
-    lattice: Lattice,
-    /// Puts together an object that lies across a seam, in a rule that has a census.
-    grid: Option<GridStepper>,
-    /// With their corners at the origin. They are made when they are first needed.
-    turned: Vec<Cells>,
+/// Whether there are few enough cells, and close enough, for [`is_turned_copy`].
+pub fn can_be_turned(cells: &Cells) -> bool {
+    let is_narrow = |size: Size| size.width.max(size.height) <= MAX_TURNED_SIDE;
+    cells.population() <= MAX_TURNED_CELLS && cells.bounds().map(Rect::size).is_some_and(is_narrow)
 }
 
-impl TurnedCopies {
-    /// `None` for a pattern that is too large to turn.
-    pub fn of(pattern: &Pattern) -> Option<Self> {
-        let cells = pattern.rule.live_cells(&pattern.cells);
-        let size = cells.bounds()?.size();
-        if cells.population() > MAX_TURNED_CELLS || size.width.max(size.height) > MAX_TURNED_SIDE {
-            return None;
-        }
-        let stepper = ListStepper::of(&pattern.rule);
-        let grid = stepper.map(|stepper| GridStepper::new(stepper, pattern.topology));
-        Some(Self { cells, lattice: pattern.rule.lattice(), grid, turned: Vec::new() })
+/// Whether some cells are the live ones of a pattern in any orientation, wherever they lie.
+pub fn is_turned_copy(
+    cells: &Cells,
+    pattern: &Pattern,
+    budget: &mut Budget,
+) -> Result<bool, Exhausted> {
+    let original = pattern.rule.live_cells(&pattern.cells);
+    if cells.population() != original.population() {
+        return Ok(false);
     }
-
-    pub fn include(&mut self, cells: &Cells, budget: &mut Budget) -> Result<bool, Exhausted> {
-        if cells.population() != self.cells.population() {
-            return Ok(false);
+    // One tree is being built at a time, beside some finished ones that take as much again.
+    budget.check_room(2 * TreeSize::of(cells).rebuilding_bytes(cells.planes()))?;
+    let original = unfolded(&original, pattern, budget)?;
+    let copy = unfolded(cells, pattern, budget)?;
+    for orientation in Orientation::all_on(pattern.rule.lattice()) {
+        budget.count(original.population() as usize / TURNED_CELLS_TO_A_UNIT)?;
+        if at_origin(&original.mapped(|cell| orientation.apply(cell))) == copy {
+            return Ok(true);
         }
-        let building_bytes = TreeSize::of(cells).rebuilding_bytes(cells.planes());
-        budget.check_room(building_bytes)?;
-        if self.turned.is_empty() {
-            let whole = self.unfolded(&self.cells, budget)?;
-            for orientation in Orientation::all_on(self.lattice) {
-                budget.count(whole.population() as usize / TURNED_CELLS_TO_A_UNIT)?;
-                // A finished tree takes less than half of what building it does.
-                budget.hold(building_bytes / 2)?;
-                budget.check_room(building_bytes)?;
-                let image = at_origin(&whole.mapped(|cell| orientation.apply(cell)));
-                self.turned.push(image);
-            }
-        }
-        Ok(self.turned.contains(&self.unfolded(cells, budget)?))
     }
+    Ok(false)
+}
 
-    /// With their corner at the origin.
-    fn unfolded(&self, cells: &Cells, budget: &mut Budget) -> Result<Cells, Exhausted> {
-        match self.grid {
-            Some(grid) if grid.has_seams() && cells.population() <= MAX_UNFOLDED_CELLS as u128 => {
-                let whole = grid.unfold(&CellList::of(cells, budget)?);
-                Ok(at_origin(&Cells::from_points(whole.cells().iter().copied())))
-            }
-            _ => Ok(at_origin(cells)),
+/// With their corner at the origin. In a rule that has a census, an object that lies across a seam
+/// of the pattern's grid is put together.
+fn unfolded(cells: &Cells, pattern: &Pattern, budget: &mut Budget) -> Result<Cells, Exhausted> {
+    let stepper = ListStepper::of(&pattern.rule);
+    match stepper.map(|stepper| GridStepper::new(stepper, pattern.topology)) {
+        Some(grid) if grid.has_seams() && cells.population() <= MAX_UNFOLDED_CELLS as u128 => {
+            let whole = grid.unfold(&CellList::of(cells, budget)?);
+            Ok(at_origin(&Cells::from_points(whole.cells().iter().copied())))
         }
+        _ => Ok(at_origin(cells)),
     }
 }
 
