@@ -103,8 +103,8 @@ pub fn separate(
 struct Group {
     clusters: Vec<usize>,
     population: usize,
-    /// Set once the group is known to repeat as a whole: an index into the occurrences.
-    occurrence: Option<usize>,
+    /// Whether it is known to repeat as a whole. Its first cluster then has the occurrence.
+    repeats: bool,
     /// The length of its next run.
     horizon: u64,
 }
@@ -129,10 +129,10 @@ struct GroupSeparator<'a> {
     catalogue: &'a mut RuleCatalogue,
     grid: GridStepper,
     max_period: u64,
-    clusters: Vec<CellList>,
-    /// For each cluster, the latest occurrence that it was part of.
-    occurrence_of: Vec<Option<usize>>,
-    occurrences: Vec<Occurrence>,
+    /// An occurrence stays until a larger group repeats, and so outlasts a join that leads nowhere.
+    clusters: Vec<Cluster>,
+    /// For each cluster, whether it is part of no occurrence.
+    is_active: Vec<bool>,
     joined: DisjointSets,
     /// Empty at the index of a cluster that is not the first of its group.
     groups: Vec<Group>,
@@ -145,26 +145,23 @@ struct GroupSeparator<'a> {
 
 impl<'a> GroupSeparator<'a> {
     fn new(
-        found: Vec<Cluster>,
+        clusters: Vec<Cluster>,
         topology: Topology,
         catalogue: &'a mut RuleCatalogue,
         max_period: u64,
         budget: &mut Budget,
     ) -> Result<Self, Exhausted> {
-        let (clusters, occurrences): (Vec<_>, Vec<_>) =
-            found.into_iter().map(|cluster| (cluster.cells, cluster.occurrence)).unzip();
-        let alone = |(index, cluster): (usize, &CellList)| Group {
+        let alone = |(index, cluster): (usize, &Cluster)| Group {
             clusters: vec![index],
-            population: cluster.len(),
-            occurrence: None,
+            population: cluster.cells.len(),
+            repeats: false,
             horizon: FIRST_HORIZON,
         };
         let mut separator = Self {
             grid: GridStepper::new(catalogue.stepper(), topology),
             catalogue,
             max_period,
-            occurrence_of: vec![None; clusters.len()],
-            occurrences: Vec::new(),
+            is_active: vec![true; clusters.len()],
             joined: DisjointSets::new(clusters.len()),
             groups: clusters.iter().enumerate().map(alone).collect(),
             clusters,
@@ -172,8 +169,8 @@ impl<'a> GroupSeparator<'a> {
             ship_claims: Claims::default(),
             queue: BinaryHeap::new(),
         };
-        for (index, occurrence) in occurrences.into_iter().enumerate() {
-            match occurrence {
+        for index in 0..separator.clusters.len() {
+            match separator.clusters[index].occurrence.take() {
                 Some(occurrence) if separator.grid.leaves_intact(&occurrence) => {
                     separator.record(index, occurrence, budget)?;
                 }
@@ -187,7 +184,7 @@ impl<'a> GroupSeparator<'a> {
     fn resolve_groups(&mut self, budget: &mut Budget) -> Result<bool, Exhausted> {
         loop {
             while let Some(Reverse((cost, group))) = self.queue.pop() {
-                if self.groups[group].cost() == cost && self.groups[group].occurrence.is_none() {
+                if self.groups[group].cost() == cost && !self.groups[group].repeats {
                     self.try_group(group, budget)?;
                 }
             }
@@ -197,9 +194,10 @@ impl<'a> GroupSeparator<'a> {
                 if group.clusters.is_empty() {
                     continue;
                 }
-                let Some(occurrence) = group.occurrence else { return Ok(false) };
+                let occurrence = self.clusters[index].occurrence.as_ref().filter(|_| group.repeats);
+                let Some(occurrence) = occurrence else { return Ok(false) };
                 groups.push(index);
-                bodies.push(self.occurrences[occurrence].body());
+                bodies.push(occurrence.body());
             }
             if !self.grid.topology.is_plane() {
                 // A ship here will meet an edge, or come round again.
@@ -221,7 +219,7 @@ impl<'a> GroupSeparator<'a> {
         budget.spend(self.groups[group].population)?;
         budget.check_room(self.groups[group].population * RUNNING_BYTES)?;
         let members = self.groups[group].clusters.iter();
-        let cells = CellList::union(members.map(|&cluster| &self.clusters[cluster]));
+        let cells = CellList::union(members.map(|&cluster| &self.clusters[cluster].cells));
         let horizon = self.groups[group].horizon;
         match self.run(group, &cells, horizon, budget)? {
             RunEnd::Repeats(occurrence) => self.record(group, occurrence, budget)?,
@@ -316,12 +314,12 @@ impl<'a> GroupSeparator<'a> {
         let envelope = occurrence.constellation.envelope.moved(occurrence.origin);
         let vicinity = Vicinity::of(&envelope, &self.grid);
         let moves = occurrence.orbit().moves();
-        let index = self.occurrences.len();
-        self.occurrences.push(occurrence);
-        self.groups[group].occurrence = Some(index);
         for &cluster in &self.groups[group].clusters {
-            self.occurrence_of[cluster] = Some(index);
+            self.clusters[cluster].occurrence = None;
+            self.is_active[cluster] = false;
         }
+        self.clusters[group].occurrence = Some(occurrence);
+        self.groups[group].repeats = true;
         if moves {
             return self.ship_claims.add(&vicinity, group, budget);
         }
@@ -346,7 +344,7 @@ impl<'a> GroupSeparator<'a> {
             whole.horizon = whole.horizon.max(part.horizon);
             self.joined.join(group, other);
         }
-        whole.occurrence = None;
+        whole.repeats = false;
         let first = self.joined.find(group);
         self.groups[first] = whole;
         self.enqueue(first);
@@ -357,20 +355,14 @@ impl<'a> GroupSeparator<'a> {
     }
 
     fn finish(self, is_stabilised: bool) -> Separation {
-        let mut is_current = vec![false; self.occurrences.len()];
-        let mut active = Vec::new();
-        for (cluster, occurrence) in self.clusters.iter().zip(self.occurrence_of) {
-            match occurrence {
-                Some(index) => is_current[index] = true,
-                None => active.push(cluster),
-            }
-        }
         let mut occurrences = Vec::new();
-        for (occurrence, is_current) in self.occurrences.into_iter().zip(is_current) {
-            if is_current {
-                occurrences.push(occurrence);
+        let mut active = Vec::new();
+        for (cluster, is_active) in self.clusters.into_iter().zip(self.is_active) {
+            occurrences.extend(cluster.occurrence);
+            if is_active {
+                active.extend(cluster.cells.cells());
             }
         }
-        Separation { occurrences, active: CellList::union(active), is_stabilised }
+        Separation { occurrences, active: CellList::new(active), is_stabilised }
     }
 }
