@@ -70,7 +70,7 @@ impl GridStepper {
         let mut phases = vec![start];
         for generation in 1..count {
             let last = &phases[phases.len() - 1];
-            budget.count(last.len())?;
+            budget.spend(last.len())?;
             budget.hold(last.bytes())?;
             phases.push(self.step(last, generation - 1));
         }

@@ -12,6 +12,7 @@ use crate::analysis::budget::{Budget, Exhausted};
 use crate::analysis::cell_list::{CellList, difference};
 use crate::analysis::census::body::{Body, Trajectory};
 use crate::analysis::census::catalogue::{Occurrence, RuleCatalogue};
+use crate::analysis::census::grid::GridStepper;
 use crate::analysis::census::separate::{Separation, separate};
 use crate::analysis::census::{Catalogue, Effort, Tally, separate_pattern, tally};
 use crate::analysis::cost::Stepping;
@@ -213,19 +214,11 @@ impl GrowthProver<'_> {
             return Ok(None);
         }
 
-        let stepper = self.catalogue.stepper();
-        let mut phases = Vec::new();
-        let mut bytes = 0;
-        let mut cells = engine;
-        for generation in 0..period {
-            budget.spend(cells.len())?;
-            bytes += cells.bytes();
-            budget.check_room(bytes)?;
-            let next = stepper.step(&cells, generation);
-            phases.push(cells);
-            cells = next;
-        }
-        if cells != CellList::union([&moved_engine, &batch_cells]) {
+        let plane = GridStepper::new(self.catalogue.stepper(), Topology::PLANE);
+        let work = budget.work_left();
+        let mut phases =
+            budget.run_task(work, |budget| plane.phases(engine, period + 1, budget))?;
+        if phases.pop() != Some(CellList::union([&moved_engine, &batch_cells])) {
             return Ok(None);
         }
         let orbit = Orbit { phases, displacement: shift };
