@@ -26,6 +26,7 @@ pub struct Progress<'a> {
     started: Instant,
     last_generation: u64,
     may_show: bool,
+    /// It clears itself when it is dropped.
     bar: Option<ProgressBar>,
 }
 
@@ -78,12 +79,4 @@ fn new_bar(last_generation: u64) -> ProgressBar {
     let template = "{elapsed:>4} {wide_bar} generation {human_pos} of {human_len}";
     let style = ProgressStyle::with_template(template).expect("the template is well formed");
     ProgressBar::new(last_generation).with_style(style)
-}
-
-impl Drop for Progress<'_> {
-    fn drop(&mut self) {
-        if let Some(bar) = &self.bar {
-            bar.finish_and_clear();
-        }
-    }
 }
