@@ -3,7 +3,7 @@
 //! An arrangement is written here as its ring of neighbours, clockwise from north at the highest
 //! bit. It stands for all of its rotations and reflections.
 
-use crate::rule::block::{Block, Neighbourhood, block_bit};
+use crate::rule::block::{Block, Neighbourhood, block_bit, images};
 
 /// Alan Hensel's letters for 1 to 4 neighbours. Those for 5 to 7 name their complements.
 const MOORE: [&[(char, u8)]; 4] = [
@@ -71,27 +71,21 @@ pub fn arrangements(neighbourhood: Neighbourhood, count: u32) -> Vec<Arrangement
     };
     let arrangement = |&(letter, ring): &(char, u8)| {
         let ring = if count > size / 2 { !ring } else { ring };
-        Arrangement { letter, blocks: images(neighbourhood, ring) }
+        Arrangement { letter, blocks: blocks_of(neighbourhood, ring) }
     };
     rings.iter().map(arrangement).collect()
 }
 
 /// The blocks of a ring in every rotation and reflection.
-fn images(neighbourhood: Neighbourhood, ring: u8) -> Vec<Block> {
-    let offsets = neighbourhood.ring();
-    let size = offsets.len();
-    let occupied = || (0..size).filter(|place| ring >> (size - 1 - place) & 1 == 1);
-    let bit_at = |place: usize| {
-        let (dx, dy) = offsets[place % size];
-        block_bit(dx, dy)
+fn blocks_of(neighbourhood: Neighbourhood, ring: u8) -> Vec<Block> {
+    // The square grid has half as many turns as neighbours.
+    let rotations = if neighbourhood == Neighbourhood::Moore { 4 } else { 6 };
+    let block_of = |offsets: Vec<(i64, i64)>| {
+        let live = offsets.iter().rev().enumerate().filter(|(place, _)| ring >> place & 1 == 1);
+        live.map(|(_, &(dx, dy))| block_bit(dx, dy)).sum()
     };
-    // A quarter turn of the square grid moves each neighbour on by two places.
-    let turn = if neighbourhood == Neighbourhood::Moore { 2 } else { 1 };
-    let mut blocks = Vec::new();
-    for shift in (0..size).step_by(turn) {
-        blocks.push(occupied().map(|place| bit_at(shift + place)).sum());
-        blocks.push(occupied().map(|place| bit_at(shift + size - place)).sum());
-    }
+    let mut blocks: Vec<_> =
+        images(neighbourhood.ring(), rotations, true).into_iter().map(block_of).collect();
     blocks.sort_unstable();
     blocks.dedup();
     blocks

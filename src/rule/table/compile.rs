@@ -11,9 +11,10 @@
 
 use hashbrown::HashMap;
 
-use super::symmetry::{Symmetry, images};
+use super::symmetry::Symmetry;
 use super::transitions::{Term, Transition, TransitionTable};
 use super::tree::{DecisionTree, TooComplex, TreeBuilder};
+use crate::rule::block::images;
 use crate::rule::error::RuleFileError;
 
 /// The most transitions, once each bound variable has taken each of its states.

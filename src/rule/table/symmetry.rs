@@ -69,16 +69,3 @@ impl TableNeighbourhood {
         [&[("none", Symmetry::NONE), ("permute", Symmetry::Permute)], &own[..]].concat()
     }
 }
-
-/// A ring in each of its rotations, and in their reflections if `reflects`.
-pub fn images<T: Copy>(ring: &[T], rotations: usize, reflects: bool) -> Vec<Vec<T>> {
-    let size = ring.len();
-    let mut images = Vec::new();
-    for shift in (0..size).step_by(size / rotations) {
-        images.push((0..size).map(|place| ring[(shift + place) % size]).collect());
-        if reflects {
-            images.push((0..size).map(|place| ring[(shift + size - place) % size]).collect());
-        }
-    }
-    images
-}
