@@ -284,7 +284,7 @@ fn hues_of(rule: &Rule, dropped_bits: u32) -> (Vec<Hue>, Vec<Option<u8>>) {
             StateRole::Dying { progress } => {
                 Hue::Dying((progress * DYING_STEPS).round() / DYING_STEPS)
             }
-            StateRole::Coloured { rgb, .. } => {
+            StateRole::Coloured { rgb } => {
                 Hue::Own(rgb.map(|part| part >> dropped_bits << dropped_bits))
             }
         };

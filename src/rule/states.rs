@@ -19,11 +19,9 @@ pub enum StateRole {
     Dying {
         progress: f32,
     },
-    /// A state of a rule table, or a mark of a History rule. One that is not live, such as the
-    /// envelope, is background to the live ones.
+    /// A state of a rule table, or a mark of a History rule.
     Coloured {
         rgb: [u8; 3],
-        is_live: bool,
     },
 }
 

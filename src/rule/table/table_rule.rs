@@ -101,7 +101,7 @@ impl TableRule {
         let role = |state: u8| match state {
             0 => StateRole::Dead,
             1 => StateRole::Alive,
-            _ => StateRole::Coloured { rgb: marks::colour(state), is_live: state % 2 == 1 },
+            _ => StateRole::Coloured { rgb: marks::colour(state) },
         };
         Ok(Self {
             name,
@@ -172,6 +172,6 @@ fn define(section: &Section) -> Result<(DecisionTree, Lattice), RuleFileError> {
 
 /// State 0 is the background, whose colour is the theme's.
 fn coloured_roles(colours: &[Colour]) -> Vec<StateRole> {
-    let coloured = colours[1..].iter().map(|&rgb| StateRole::Coloured { rgb, is_live: true });
+    let coloured = colours[1..].iter().map(|&rgb| StateRole::Coloured { rgb });
     [StateRole::Dead].into_iter().chain(coloured).collect()
 }

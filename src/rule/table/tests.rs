@@ -114,7 +114,7 @@ fn history_keeps_marks_and_boundaries_kill() {
 fn colours_come_from_gradients_and_single_lines() {
     let text = format!("{HEAD}@COLORS\n0 0 200  100 0 0 blue to red\n3 1 2 3 last\n9 9 9 9\n");
     let rule = Rule::from_rule_file(&text).unwrap();
-    let coloured = |rgb| StateRole::Coloured { rgb, is_live: true };
+    let coloured = |rgb| StateRole::Coloured { rgb };
     let wanted = [[0, 0, 200], [50, 0, 100], [1, 2, 3]].map(coloured);
     assert_eq!([1, 2, 3].map(|state| rule.role_of(state)), wanted);
     assert_eq!(Rule::from_rule_file(FALLING).unwrap().role_of(1), StateRole::Alive);
