@@ -200,9 +200,7 @@ impl<'a> ListShape<'a> {
         if is_counted {
             reading.afterword(below);
         } else {
-            if matches!(self, Self::Named { .. }) {
-                list.check_line_above()?;
-            }
+            list.check_line_above(matches!(self, Self::Named { .. }))?;
             list.check_last_line()?;
             notes::read_notes(reading, below, list.rows)?;
         }
@@ -274,10 +272,12 @@ struct ListText<'a> {
 }
 
 impl<'a> ListText<'a> {
-    /// Refuses a number and an empty field between the names of the columns and the first row.
-    fn check_line_above(&self) -> Parsed<'a, ()> {
-        let lacks_field =
-            |line: &&str| numbers_of::<1>(line).is_some() && line.contains([',', ';']);
+    /// Refuses a number directly above the list that could be a row that has lost a field. A size
+    /// would stand above the names of the columns, and in the first column.
+    fn check_line_above(&self, has_names: bool) -> Parsed<'a, ()> {
+        let lacks_field = |line: &&str| {
+            numbers_of::<1>(line).is_some() && (has_names || line.starts_with([',', ';']))
+        };
         match lines(self.around.above).last().filter(lacks_field) {
             Some(line) => Err(not_a_cell(line).or_lines(self.rows)),
             None => Ok(()),
