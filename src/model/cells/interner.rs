@@ -99,6 +99,7 @@ impl Interner {
         let mut group = self.home(hash);
         loop {
             // Counting the filled slots takes no branch, where stopping at a vacant one would.
+            // If another thread fills some meanwhile, the count is of a slot that is taken by now.
             let mut filled = 0;
             for slot in &self.groups[group].0 {
                 let entry = slot.load(Acquire);
