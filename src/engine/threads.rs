@@ -15,7 +15,7 @@ fn start_pool() -> Option<Arc<ThreadPool>> {
     ThreadPoolBuilder::new().build().ok().map(Arc::new)
 }
 
-fn is_in_a_pool() -> bool {
+pub fn is_in_a_pool() -> bool {
     rayon::current_thread_index().is_some()
 }
 

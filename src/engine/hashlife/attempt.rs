@@ -106,9 +106,11 @@ impl<'a> Attempt<'a> {
         }
     }
 
-    /// The result of a node. Unless it is expected to be large, the attempt starts on this thread.
+    /// The result of a node. The attempt starts on this thread alone, unless it is expected to be
+    /// large or the caller has entered a pool already.
     pub fn run(&mut self, node: Root, expects_large: bool) -> Result<NodeId, Unwind> {
-        if !expects_large || threads::available() == 1 {
+        let wants_threads = expects_large || threads::is_in_a_pool();
+        if !wants_threads || threads::available() == 1 {
             match self.find_result(node) {
                 Err(Unwind::WantsThreads) => {}
                 outcome => return outcome,

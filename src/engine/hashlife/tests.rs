@@ -114,8 +114,9 @@ fn any_number_of_threads_gives_the_same_cells() {
 
 #[test]
 fn a_crowd_of_threads_gives_the_same_cells_through_many_collections() {
-    let memory = 1 << 20;
-    let case = Case::new("B34/S34", 448, 900);
+    // With less, the batches would be too small to share.
+    let memory = 3 << 20;
+    let case = Case::new("B34/S34", 768, 900);
     assert!(case.check(1, PLENTY) > 2 * memory, "the run would need no collection");
     assert!(case.check(crowd(), memory) <= memory);
 }
