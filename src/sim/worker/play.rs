@@ -17,6 +17,13 @@ pub struct Batch {
     steps_asked: u64,
 }
 
+/// The generations at which the pattern's script stops, and starts again.
+#[derive(Default)]
+struct Cues {
+    stop_at: Option<u64>,
+    loop_at: Option<u64>,
+}
+
 impl Worker {
     /// At `max`, the engine has all of each frame's time that the picture leaves.
     pub(super) fn next_play(&self) -> Instant {
@@ -35,7 +42,7 @@ impl Worker {
         // However slow the picture is, the engine has some of the time.
         let time = FRAME.saturating_sub(self.picture_cost).max(FRAME / 2);
         let stop = interrupt.or_after(time, self.clock);
-        let (stop_at, loop_at) = self.cues_within(from + 1..=batch.target);
+        let Cues { stop_at, loop_at } = self.cues_within(from + 1..=batch.target);
         let target = stop_at.into_iter().chain(loop_at).min().unwrap_or(batch.target);
         self.session.seek(target, stop)?;
         let reached = Some(self.session.world.generation());
@@ -93,14 +100,14 @@ impl Worker {
         Ok(())
     }
 
-    /// Where among some generations the pattern's script stops, and where it starts again.
-    fn cues_within(&self, generations: RangeInclusive<u64>) -> (Option<u64>, Option<u64>) {
-        let Some(script) = self.session.world.about().script() else { return (None, None) };
+    /// Those that lie among some generations.
+    fn cues_within(&self, generations: RangeInclusive<u64>) -> Cues {
+        let Some(script) = self.session.world.about().script() else { return Cues::default() };
         let first = self.session.timeline().first_generation();
         let within = |elapsed: Option<u64>| {
             Some(first.saturating_add(elapsed?)).filter(|cue| generations.contains(cue))
         };
-        (within(script.stop_after), within(script.loop_after))
+        Cues { stop_at: within(script.stop_after), loop_at: within(script.loop_after) }
     }
 
     fn stop_for_script(&mut self) {
